@@ -132,7 +132,9 @@ cdef inline Py_ssize_t next_pick(
     const char* mask, Py_ssize_t start, Py_ssize_t stop
 ) noexcept nogil:
     """The first place from `start` on that is marked, or else `stop`."""
-    cdef const void* found = memchr(mask + start, 1, stop - start) if start < stop else NULL
+    if start >= stop:
+        return stop
+    cdef const void* found = memchr(mask + start, 1, stop - start)
     return <const char*>found - mask if found else stop
 
 
