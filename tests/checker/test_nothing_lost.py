@@ -128,12 +128,13 @@ def test_only_our_own_file_of_that_kind_is_replaced(cli, option, name, others):
 
 
 @pytest.mark.toolchain
-def test_save_replaces_only_an_input(cli):
+@pytest.mark.parametrize("old", [b"2\n2 2\n", b"2\r\n2 2\r\n", b"\xef\xbb\xbf2\r\n2 2"])
+def test_save_replaces_only_an_input(cli, old):
     Path("b.py").write_text("input(); print(7)")
     call = ["stress", "--judge=tiny.toml", "b.py", "--save"]
     assert "would overwrite the source file" in cli(*call, "a.py").refusal()
     Path("Makefile").write_text("all:\n")
-    Path("bad.in").write_text("2\n2 2\n")
+    Path("bad.in").write_bytes(old)
     assert "saved in Makefile.new\n" in cli(*call, "Makefile").out
     assert "saved in bad.in\n" in cli(*call, "bad.in").out
     texts = [Path(name).read_text() for name in ("a.py", "Makefile", "Makefile.new", "bad.in")]

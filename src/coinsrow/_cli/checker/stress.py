@@ -30,7 +30,17 @@ from coinsrow._cli.printing import report
 from coinsrow._cli.progress import Progress
 from coinsrow._input.options import at_least
 
-_AN_INPUT = re.compile(r"(?:(?:\[[-\d,]*\]|[-\d ]*)\n)*+")  # as every judge's is written
+# As every judge's input is written, and as an editor may have saved it again.
+_AN_INPUT = re.compile(
+    r"""
+    \ufeff?                              # Notepad's byte-order mark
+    (?:
+        (?: \[[-\d,]*\] | [-\d ]* )      # [4,-6,2] or 4 -6 2
+        (?: \r?\n | \Z )
+    )*+
+    """,
+    re.VERBOSE,
+)
 
 
 def main(arguments: list[str]) -> int:
