@@ -157,7 +157,7 @@ def test_text_is_no_time():
 
 
 HOURS = np.array([0, 2, 4, 9])
-TIMES = np.datetime64("2026-03-29T00") + HOURS
+TIMES = np.datetime64("2026-03-29T00") + HOURS.astype("m8[h]")
 
 
 @pytest.mark.parametrize("gap", [timedelta(hours=2), np.timedelta64(239, "m")])

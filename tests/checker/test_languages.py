@@ -179,6 +179,7 @@ def test_a_name_gives_the_judge_and_a_truth_is_spelt_its_way(check_source, name,
 @pytest.mark.parametrize(("suffix", "variable", "tool"), [("c", "CC", "cc"), ("cpp", "CXX", "c++")])
 def test_the_chosen_compiler_builds_once(check_source, monkeypatch, suffix, variable, tool):
     need(suffix)
+    need_sanitizers(Path.cwd())
     log, real = Path("log").absolute(), shutil.which(tool)
     Path("my cc").write_text(f'#!/bin/sh\n{real} "$@" && echo built >> {shlex.quote(str(log))}\n')
     Path("my cc").chmod(0o755)
