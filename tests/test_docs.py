@@ -153,3 +153,7 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8").lower())
             assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_the_changelog_starts_with_this_version():
+    assert re.findall(r"(?m)^## (.*)", PAGES["CHANGELOG.md"])[0] == coinsrow.__version__

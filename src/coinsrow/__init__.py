@@ -7,7 +7,7 @@ Solution(first=9, second=6, margin=3)
 
 from coinsrow._kernels import backend
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 __all__ = [
     "Review",
     "Solution",
