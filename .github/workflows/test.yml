@@ -16,6 +16,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - uses: mamba-org/setup-micromamba@v2
       # Ubuntu keeps bubblewrap from making its namespaces.
       - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: bash .ci/run
@@ -34,6 +35,7 @@ jobs:
     runs-on: ${{ matrix.os }}
     env:
       COINSROW_REQUIRE_COMPILED: "1"
+      PYTEST_ADDOPTS: -W error # another package's deprecation fails here, and not for users
       COINSROW_TEST_EVERYTHING: ${{ !matrix.few_packages && '1' || '' }}
     steps:
       - uses: actions/checkout@v5
