@@ -33,6 +33,11 @@ CLASS = {
     "Bob Roy_8/rob.py": "def rob(a):\n x = y = 0\n for v in a: x, y = y, max(y, x + v)\n return y",
     "Cy Diaz_9/report.pdf": "",
 }
+RIGHT = CLASS["Bob Roy_8/rob.py"]
+DOWNLOADS = {
+    "moodle.zip": CLASS,
+    "later.zip": CLASS | {"Ann Lee_7/rob.py": RIGHT, "Di Wu_10/rob.py": RIGHT},
+}
 WORKSHEET = """\
 Identifier,Full name,Status,Grade,Maximum grade,Grade can be changed,Last modified (grade)
 Participant 7,Ann Lee,Submitted,,100.00,Yes,-
@@ -82,19 +87,22 @@ def test_console_examples(page, tmp_path):
     (tmp_path / "duel.toml").write_text(blocks("docs/judges.md", "toml")[0])
     if "moodle.zip" in PAGES[page]:
         need("sandbox")
-        with zipfile.ZipFile(tmp_path / "moodle.zip", "w") as archive:
-            for name, text in CLASS.items():
-                archive.writestr(name.replace("/", "_assignsubmission_file/"), text)
+        for download, files in DOWNLOADS.items():
+            with zipfile.ZipFile(tmp_path / download, "w") as archive:
+                for name, text in files.items():
+                    archive.writestr(name.replace("/", "_assignsubmission_file/"), text)
         (tmp_path / "worksheet.csv").write_text(WORKSHEET)
-    for name, words in {"python": "", "coinsrow": "-m coinsrow"}.items():
+    # The secret seed that a command draws is the one that the page shows.
+    start = "import os, secrets, sys; secrets.randbits = lambda _: int(os.environ['SEED'])\n"
+    start += "from coinsrow._cli import main; sys.exit(main())"
+    for name, words in {"python": "", "coinsrow": f"-c {shlex.quote(start)}"}.items():
         script = f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {words} "$@"\n'
         (tmp_path / name).write_text(script)
         (tmp_path / name).chmod(0o755)
     environment = {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         command, _, shown = example.replace("\\\n", "").partition("\n")
-        if command.startswith("coinsrow grade") and (seed := re.search(r"\(seed (\d+)\)", shown)):
-            command += f" --seed {seed[1]}"  # which the reader should leave to chance
+        environment["SEED"] = "".join(re.findall(r"\(seed (\d+)\)", shown))
         done = subprocess.run(
             ["sh", "-c", f"exec 2>&1; {command}"],
             cwd=tmp_path,

@@ -10,7 +10,6 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from dataclasses import astuple, is_dataclass
-from itertools import chain, repeat
 from typing import Any
 
 from coinsrow._checker.checking.examiner import Examiner
@@ -18,9 +17,10 @@ from coinsrow._checker.checking.report import cause_lines, failure_lines
 from coinsrow._checker.checking.searching import Search
 from coinsrow._checker.checking.submission import Case, Submission
 from coinsrow._checker.judges.forms import ARRAY
-from coinsrow._checker.judges.judge import LISTS, Judge
+from coinsrow._checker.judges.judge import Judge
 from coinsrow._checker.judges.named import find_judge
 from coinsrow._checker.languages.reading.outline import Function, spellings
+from coinsrow._checker.languages.returned import answer_lines
 from coinsrow._checker.verdict import CRASH, Verdict
 from coinsrow._input.messages import short_repr
 from coinsrow._input.options import at_least
@@ -74,22 +74,27 @@ def check(
     likely cause: odd/even play (taking all odd places or all even ones)
     """
     __tracebackhide__ = True  # pytest shows the caller's line
-    submission = _Callable(function, find_judge(os.fspath(judge)))
+    found = find_judge(os.fspath(judge))
+    is_function = callable(function) and not inspect.isclass(function)
+    methods = [""] if is_function else _method_names(function, found)
     runs = None if runs is None else at_least(1, "runs", runs)
-    search = Search(Examiner(submission), at_least(0, "seed", seed), runs)
-    if (verdict := search.run()).failed:
-        lines = [*failure_lines(search), f"\nfound with seed {seed}", *cause_lines(search)]
-        raise AssertionError("\n".join(lines)) from submission.raised.get(verdict.errors)
+    for method in methods:
+        submission = _Callable(function, method, found)
+        search = Search(Examiner(submission), at_least(0, "seed", seed), runs)
+        if (verdict := search.run()).failed:
+            place = f" in {method}," if len(methods) > 1 else ""
+            origin = f"\nfound{place} with seed {seed}"
+            lines = [*failure_lines(search), origin, *cause_lines(search)]
+            raise AssertionError("\n".join(lines)) from submission.raised.get(verdict.errors)
 
 
 class _Callable(Submission):
     form, is_function = ARRAY, True
 
-    def __init__(self, given: Any, judge: Judge) -> None:
+    def __init__(self, given: Any, method: str, judge: Judge) -> None:
         self.judge = judge.for_function
         self.raised: dict[str, BaseException] = {}  # by the text of their tracebacks
-        is_function = callable(given) and not inspect.isclass(given)
-        self._given, self._method = given, None if is_function else _method_name(given, judge)
+        self._given, self._method = given, method
         self._takes_row = _takes_row(self._fresh())
 
     def _fresh(self) -> Any:
@@ -98,7 +103,7 @@ class _Callable(Submission):
         return getattr(owner, self._method) if self._method else owner
 
     def run(self, case: Case, most_output: int) -> Verdict:
-        output = ""
+        output, kinds = "", [kind for _, kind in self.judge.returns]
         for row in case.games:
             arguments = [row.copy() if is_row else len(row) for is_row in self._takes_row]
             try:
@@ -109,7 +114,7 @@ class _Callable(Submission):
                 errors = "".join(traceback.format_exception(type(error), error, frames))
                 self.raised[errors] = error
                 return Verdict(CRASH, short_repr(error), output, errors)
-            output += _line(answer, self.judge)
+            output += answer_lines(f"{_shown(answer)}\n", kinds)
         return Verdict(output=output)
 
     def causes(self, failure: Verdict) -> Iterator[str]:
@@ -118,29 +123,27 @@ class _Callable(Submission):
             yield f"it failed: {frame.filename}:{frame.lineno}: {failure.details}\n    {frame.line}"
 
 
-def _word(item: object, is_list: bool) -> str:
-    if is_list and isinstance(item, Iterable):
-        return f"[{item if isinstance(item, str) else ', '.join(map(str, item))}]"
-    return {"True": "true", "False": "false"}.get(str(item), str(item))
+def _shown(value: Any) -> str:
+    """As the harness for Python prints it, which cannot import this."""
+    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
+        value = value.tolist()
+    if is_dataclass(value) and not isinstance(value, type):
+        value = astuple(value)
+    if isinstance(value, str):
+        return f'"{value!s}"'
+    if isinstance(value, Iterable):
+        return f"[{','.join(map(_shown, value.values() if isinstance(value, dict) else value))}]"
+    return {"True": "true", "False": "false"}.get(str(value), str(value))
 
 
-def _line(answer: Any, judge: Judge) -> str:
-    """As a harness prints it: the results in order, each list in brackets."""
-    if is_dataclass(answer) and not isinstance(answer, type):
-        answer = astuple(answer)
-    elif isinstance(answer, dict):
-        answer = tuple(answer.values())
-    is_several = len(judge.returns) > 1 and isinstance(answer, tuple | list)
-    lists = chain((name in LISTS for name, _ in judge.returns), repeat(False))
-    return " ".join(map(_word, answer if is_several else [answer], lists)) + "\n"
-
-
-def _method_name(owner: object, judge: Judge) -> str:
-    """The judge's name for it, or else the only public method."""
+def _method_names(owner: object, judge: Judge) -> list[str]:
+    """Each that a judge file names, or one that a named judge does, or else the only public one."""
     methods = [name for name, _ in inspect.getmembers(owner, callable) if name[0] != "_"]
     named = [name for name in methods if name in spellings(judge.functions)]
-    if named or len(methods) == 1:
-        return (named or methods)[0]
+    if named:
+        return named[:1] if judge.name else named
+    if len(methods) == 1:
+        return methods
     wanted = f"the method {' or '.join(judge.functions)}" if judge.functions else "one method"
     raise TypeError(f"expected a function, or a class with {wanted}; not {short_repr(owner)}")
 

@@ -210,7 +210,7 @@ def test_ways_to_print_a_list(output, given, is_read):
 )
 def test_tests_writes_what_solve_validate_and_check_agree_on(cli, form, output):
     path = saved(output, input=form, size=[int(form == "until-zero"), 12])
-    assert cli("tests", "--judge", path, "data").status == 0
+    assert cli("tests", "--seed=0", "--judge", path, "data").status == 0
     for given in sorted(Path("data").glob("*.in"))[::5]:
         answer = given.with_suffix(".out")
         assert cli("solve", "--judge", path, given).out == answer.read_text()

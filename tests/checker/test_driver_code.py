@@ -143,7 +143,7 @@ def test_the_function_is_called_whatever_else_is_there(tmp_path, name):
     need(name.rpartition(".")[2])
     (tmp_path / name).write_text(SAVED[name])
     source = read_source(str(tmp_path / name))
-    with Runner() as runner, built(source, JUDGES["leetcode-198"], 60, runner) as program:
+    with Runner() as runner, built(source, JUDGES["leetcode-198"], 60, runner) as [program]:
         verdict = program.run(Case([[5, -7], [9]]), 100)
     assert verdict.output.split() == ["1993", "1009"], verdict
 
@@ -171,7 +171,7 @@ DRIVER = "for _ in range(int(input())):\n    input(); row = [*map(int, input().s
 def test_a_main_counts_only_if_it_reads_the_judges_input(tmp_path, main, is_function):
     (tmp_path / "a.py").write_text(BEST + main)
     source = read_source(str(tmp_path / "a.py"))
-    with Runner() as runner, built(source, JUDGES["gfg-stickler"], 60, runner) as program:
+    with Runner() as runner, built(source, JUDGES["gfg-stickler"], 60, runner) as [program]:
         assert program.is_function == is_function
 
 

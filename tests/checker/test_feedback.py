@@ -56,7 +56,7 @@ def test_no_test_comes_back_through_what_a_solution_prints(review):
     assert review(files, "--students=class", "--tests=own", "--feedback=told").status == 0
     told = feedback()
     assert not re.findall("271828|314159|161803|141421|input:\n1\n0\n", "".join(told.values()))
-    assert told["right"].startswith("accepted: 100 of 100 points; 4/4 tests passed\n\n--")
+    assert told["right"] == "accepted: 100 of 100 points; 4/4 tests passed\n"
     assert "input:\n1\n1\n\nexpected:\n1\n\nyour output:\n1 x\n" in told["echo"]
     assert "error.py:2: ValueError: [1]" in told["error"]
     assert "No module named 'p" in told["package"]
@@ -82,10 +82,39 @@ def test_gradescope_shows_the_same_and_neither_has_the_seed(review):
 def test_each_student_has_a_file_and_a_teachers_remarks_are_kept(review):
     files = {"ann.py": "", "Ann.txt": "", "a" * 250 + ".txt": ""}
     call = ["--students=class", "--tests=own", "--feedback=told"]
-    assert review(files, *call).status == review({}, *call).status == 0
+    assert review(files, *call).status == 0
     assert sorted(feedback()) == ["Ann", "a" * 200, "ann~"]
     Path("told/Ann.txt").write_text(f"See me.\n{feedback()['Ann']}")
     assert "choose a new name" in review({}, *call).refusal()
+
+    Path("class").rename("on time")
+    Path("class").mkdir()
+    assert review({"late.py": ""}, *call).status == 0
+    assert ("late" in feedback(), feedback()["Ann"][:7]) == (True, "See me.")
+
+
+@pytest.mark.toolchain
+@pytest.mark.parametrize("fixing", ["--tests=own", "--seed=3", "the seed's file"])
+def test_gradescope_shows_no_result_of_fixed_tests(review, fixing):
+    Path("judge.toml").write_text(JUDGE + "[[groups]]\npoints = 1\n")
+    call = ["--gradescope=results.json", "--overwrite", "class"]
+    if fixing.startswith("--"):
+        call.append(fixing)
+    else:
+        Path(".coinsrow-seed").write_text("3")
+
+    def output(text):
+        assert review({"a.py": text}, *call).status == 0
+        results = json.loads(Path("results.json").read_text())
+        assert {test["visibility"] for test in results["tests"]} == {"after_published"}
+        return results["output"]
+
+    wrong = output(f"{READ}print(max(a))")
+    assert "input:\n3\n" in wrong
+    assert not re.search(r"points|passed|group1|\d+ of \d+", wrong)
+    assert "does not compile" in output("def f(:")
+    if fixing == "--tests=own":  # no other row shows this fault
+        assert output(f"{RIGHT}print(y + (314159 in a))") == output(f"{RIGHT}print(y)")
 
 
 @pytest.mark.parametrize("is_function", [False, True])
@@ -122,7 +151,7 @@ def test_points_by_groups_are_in_the_table_the_csv_and_the_feedback(review):
     out = review({"a.py": f"{READ}print(max(a))"}, *call).out
     assert re.search(r"points +group1 +group2 .*\nclass +1 +1 +0 +wrong answer", out)
 
-    assert review({}, *call, "--points=10", "--feedback=told").status == 0
+    assert review({}, *call, "--points=10", "--feedback=told", "--overwrite").status == 0
     [row] = csv.DictReader(io.StringIO(Path("r.csv").read_text("utf-8")))
     assert (row["group1"], row["group2"]) == ("3.33", "0")
     results = json.loads(Path("r.json").read_text())

@@ -21,6 +21,7 @@ from coinsrow._checker.checking import grading
 from coinsrow._checker.checking.grading import Grade
 from coinsrow._checker.checking.submission import Case
 from coinsrow._checker.coursework.mark_sheet import MarkSheet
+from coinsrow._checker.coursework.marking import Marker
 from coinsrow._checker.judges.named import JUDGES
 from coinsrow._checker.verdict import Verdict
 
@@ -95,7 +96,7 @@ def test_names_and_output_stay_text():
     }
     sheet = MarkSheet(CSES, None)
     sheet.grades, sheet.tests = grades, {"a": Case([[1]])}
-    rows = records(sheet.as_csv()[1:])
+    rows = records(sheet.as_csv())
     assert list(rows) == [
         *(f"'{name}" for name in names[:4]),
         *(r"\t=a.py", "a;'\"=b.py", r"a,\n\x1b\udcff.py", "Zo\xeb.py"),
@@ -161,7 +162,9 @@ def test_a_mixed_class(grade):
         assert cause in out
     assert re.search(r"\(the judge's limits\) +- +30\n", out)
     assert re.fullmatch(
-        r".*notes.txt is skipped.*\n.*no known time limit.*\n3 accepted, .*\(seed \d+\)\n", err
+        r".*notes.txt is skipped.*\n.*the seed is kept.*\n.*no known time limit.*\n"
+        r"3 accepted, .*\(seed \d+\); sandbox: none\n",
+        err,
     )
 
 
@@ -207,15 +210,63 @@ def test_an_interrupt_ends_every_submission(tmp_path):
             os.kill(pid, 0)
 
 
-@pytest.mark.toolchain
-def test_each_grading_has_a_new_seed_which_repeats_it(grade):
+@pytest.fixture
+def drawn(grade, monkeypatch):
+    """Grades, and gives the seed that was told and the tests. No solution is started."""
     Path("tiny.toml").write_text(TINY.replace("values = [1, 2]", "values = [1, 1000000]"))
-    runs = [grade({"a.py": "def best(a): return 0"}, "--csv") for _ in range(2)]
-    seeds = [re.search(r"\(seed (\d+)\)", run.err)[1] for run in runs]
-    runs.append(grade({}, "--csv", "--seed", seeds[0]))
-    first, second, again = (next(iter(records(run.out).values()))["cause"] for run in runs)
-    assert first == again != second
-    assert seeds[0] not in runs[0].out
+    rows = []
+
+    def note_the_tests(marker, work, test):
+        rows[:] = [case.games for case in marker._sheet.tests.values()]
+        return Grade(Verdict())
+
+    monkeypatch.setattr(Marker, "grade", note_the_tests)
+
+    def run(*options):
+        status, out, err = grade({"a.py": ""}, *options)
+        seed = re.search(r"\(seed (\d+)\)", err)[1]
+        assert (status, seed in out.split()) == (0, False)
+        return int(seed), rows.copy()
+
+    return run
+
+
+SEED_FILE = Path(".coinsrow-seed")
+
+
+def test_every_run_in_a_folder_has_the_same_secret_tests(drawn):
+    seed, _ = first = drawn()
+    assert SEED_FILE.read_text() == f"{seed}\n"
+    assert os.name != "posix" or SEED_FILE.stat().st_mode & 0o777 == 0o600
+    assert drawn("--seed", 77)[1] != first[1]
+    assert drawn() == first
+    SEED_FILE.unlink()
+    assert drawn("--seed", seed) == first
+    assert not SEED_FILE.exists()
+    assert drawn()[1] != first[1]
+
+
+def test_gradescope_reads_the_seed_and_never_writes_it(drawn):
+    call = ["--gradescope=results.json", "--overwrite"]
+    assert drawn(*call)[1] != drawn(*call)[1]
+    assert not SEED_FILE.exists()
+    SEED_FILE.write_bytes(b"\xef\xbb\xbf 77\r\n")
+    assert drawn(*call) == drawn("--seed", 77)
+
+
+def test_a_student_cannot_hand_in_the_seed(drawn, cli, monkeypatch):
+    drawn()
+    monkeypatch.chdir("class")
+    SEED_FILE.write_text("77")
+    err = cli("grade", "--judge=../tiny.toml", "--no-sandbox", "--gradescope=../r.json", ".").err
+    assert re.search(r"\(seed \d{3,}\)", err)
+
+
+@pytest.mark.parametrize("text", ["", "-1", "1 2", "seed"])
+def test_a_spoilt_seed_is_refused_and_kept(grade, text):
+    SEED_FILE.write_text(text)
+    assert "'.coinsrow-seed' must hold one seed" in grade({"a.py": RIGHT}).refusal()
+    assert SEED_FILE.read_text() == text
 
 
 @pytest.mark.toolchain
@@ -235,6 +286,7 @@ def test_a_missing_toolchain_gives_no_mark_and_spoils_only_its_language(cli, mon
         ("absent.py", "'absent.py': "),
         ("--memory 0", "--memory: give a positive number, not '0'"),
         ("--memory 1GB", "--memory: give a positive number, not '1GB'"),
+        ("--regrade", "--regrade replaces grades in a --gradebook"),
         ("--jobs 0", "--jobs must be at least 1"),
         ("--timeout 0", "--timeout must be a positive number"),
     ],

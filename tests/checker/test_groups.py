@@ -39,7 +39,7 @@ def test_a_failure_costs_only_its_own_group(fails_on, failure, passed):
 
 def test_tests_writes_a_folder_for_each_group(cli):
     path = saved("[[groups]]\npoints = 2.5\nsize = [3, 8]\nvalues = [5, 9]\n[[groups]]\npoints = 7")
-    assert cli("tests", "--judge", path, "data").status == 0
+    assert cli("tests", "--seed=0", "--judge", path, "data").status == 0
     spans = {}
     for folder in Path("data").iterdir():
         rows = [row for test in folder.glob("*.in") for row in games_in(JUDGE, test.read_text())]
@@ -53,7 +53,7 @@ def test_a_test_in_the_way_leaves_no_folder_behind(cli):
     Path("data/group2").mkdir(parents=True)
     Path("data/group2/01-random.in").write_text("mine")
     path = saved("[[groups]]\npoints = 1\n[[groups]]\npoints = 1")
-    assert "exists" in cli("tests", "--judge", path, "data").refusal()
+    assert "exists" in cli("tests", "--seed=0", "--judge", path, "data").refusal()
     assert [each.name for each in sorted(Path("data").rglob("*"))] == ["group2", "01-random.in"]
 
 

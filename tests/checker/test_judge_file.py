@@ -166,7 +166,7 @@ def test_words_and_a_total_size_are_served_by_every_command(cli):
     assert "n 3..30 in steps of 3, values 0..9, games <= 6, total n <= 40" in listed
     assert listed.endswith("Alice|Bob|No one YES if MARGIN > 0, else NO")
 
-    cli("tests", *call, "set")
+    cli("tests", "--seed=0", *call, "set")
     assert cli("validate", *call, *Path("set").glob("*.in")).status == 0
     too_many = "2\n" + f"21\n{' '.join('1' * 21)}\n" * 2
     assert "line 5: an input holds at most 40 coins" in cli("validate", *call, stdin=too_many).err

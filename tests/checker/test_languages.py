@@ -157,7 +157,7 @@ def test_a_function_is_called_as_it_is_declared(monkeypatch, tmp_path, suffix, t
     monkeypatch.setattr(JUDGES["gfg"], "functions", ("f",))
     path = tmp_path / f"saved.{suffix}"
     path.write_text(text)
-    with Runner() as runner, built(read_source(str(path)), JUDGES["gfg"], 60, runner) as program:
+    with Runner() as runner, built(read_source(str(path)), JUDGES["gfg"], 60, runner) as [program]:
         execution = program.run(Case([[5, -7], [9]]), 100)
     assert execution.output.split() == ["1993", "1009"], execution
 

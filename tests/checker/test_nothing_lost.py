@@ -85,7 +85,7 @@ def test_the_graders_own_fault_is_nobodys_verdict(cli, monkeypatch):
 @pytest.mark.toolchain
 def test_a_partial_list_goes_beside_complete_marks(cli, monkeypatch):
     Path("b.py").write_text(RIGHT)
-    call = [*GRADE, "--csv=marks.csv", "--junit=marks.xml", "a.py", "b.py"]
+    call = [*GRADE, "--csv=marks.csv", "--junit=marks.xml", "--overwrite", "a.py", "b.py"]
     assert cli(*call).status == 0
     Path("marks.partial.xml").write_text("mine")
     before = {path: path.read_bytes() for path in Path().iterdir()}
@@ -106,25 +106,60 @@ def test_a_partial_list_goes_beside_complete_marks(cli, monkeypatch):
 
 @pytest.mark.toolchain
 @pytest.mark.parametrize(
-    ("option", "name", "others"),
+    ("option", "name"),
     [
-        ("--csv", "marks.csv", ["Student,ID,Section\r\n", "student,points\r\nAnn,3\r\n"]),
-        ("--gradescope", "results.json", ['{"score": 1, "tests": []}']),
-        ("--junit", "report.xml", ['<?xml version="1.0"?>\n<testsuites><testsuite name="x"/>']),
+        ("--csv=marks.csv", "marks.csv"),
+        ("--gradescope=results.json", "results.json"),
+        ("--junit=report.xml", "report.xml"),
+        ("--feedback=.", "a.py.txt"),
     ],
 )
-def test_only_our_own_file_of_that_kind_is_replaced(cli, option, name, others):
-    Path("b.py").write_text("")
-    Path(name).touch()
-    for source in ("a.py", "b.py"):
-        assert cli(*GRADE, option, name, source).status == 0
-    ours = Path(name).read_bytes().decode()
-    assert "wrong output format" in ours
-    annotated = [ours.replace("cause\r", "cause,late\r"), ours[:-2] + ",seen\r\n"]
-    for text in others + annotated * (option == "--csv"):
-        Path(name).write_bytes(text.encode())
-        assert "choose a new name" in cli(*GRADE, option, name, "a.py").refusal()
-        assert Path(name).read_bytes() == text.encode()
+def test_what_exists_is_replaced_only_when_that_is_asked_for(cli, option, name):
+    assert cli(*GRADE, option, "a.py").status == 0
+    ours = Path(name).read_bytes()
+    Path("a.py").write_text("input(); print(7)")
+    for old in (b"", b"my own", ours):
+        Path(name).write_bytes(old)
+        assert f"would replace '{name}'; choose a new" in cli(*GRADE, option, "a.py").refusal()
+        assert Path(name).read_bytes() == old
+    assert cli(*GRADE, option, "--overwrite", "a.py").status == 0
+    assert b"wrong answer" in Path(name).read_bytes()
+
+
+@pytest.mark.toolchain
+def test_a_file_that_appears_during_the_run_is_kept(cli):
+    Path("a.py").write_text(f"open({str(Path('marks.csv').absolute())!r}, 'w').write('x'); {RIGHT}")
+    assert cli(*GRADE, "--csv=marks.csv", "a.py").status == 0
+    assert Path("marks.csv").read_text() == "x"
+    assert graded_files("marks.new.csv") == [("a.py", "accepted")]
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["a.py", "tiny.toml", "own/a.in", ".coinsrow-seed"])
+def test_an_input_is_never_replaced(cli, name):
+    Path("own").mkdir()
+    Path("own/a.in").write_text("1\n1\n")
+    Path(".coinsrow-seed").write_text("1")
+    Path("marks.csv").symlink_to(name)
+    call = [*GRADE, "--tests=own", "--csv=marks.csv", "--overwrite", "a.py"]
+    assert "would replace the input 'marks.csv'" in cli(*call).refusal()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--students class --feedback class/notes",
+        "--students class --feedback class/../class",
+        "--students class --csv class/marks.csv",
+        "--students class --junit class/ann/report.xml",
+        "--gradescope class/ann/results.json class/ann",
+    ],
+)
+def test_no_output_goes_among_the_students_work(cli, options):
+    Path("class/ann").mkdir(parents=True)
+    Path("a.py").rename("class/ann/a.py")
+    assert "among the students' work" in cli(*GRADE, *options.split()).refusal()
+    assert [path.name for path in Path("class").rglob("*")] == ["ann", "a.py"]
 
 
 @pytest.mark.toolchain
@@ -188,28 +223,30 @@ def failing_to_write(monkeypatch, times_first, within=""):
 
 @pytest.mark.toolchain
 def test_a_failed_write_keeps_the_old_csv_and_prints_the_table(cli, monkeypatch):
-    cli(*GRADE, "--csv=marks.csv", "--students=.")
+    cli(*GRADE, "--csv=marks.csv", "a.py")
     old = Path("marks.csv").read_bytes()
     failing_to_write(monkeypatch, 0, ".coinsrow-")
-    status, out, err = cli(*GRADE, "--csv=marks.csv", "a.py")
+    status, out, err = cli(*GRADE, "--csv=marks.csv", "--overwrite", "a.py")
     assert (status, "accepted" in out, "'marks.csv'" in err) == (2, True, True)
-    assert (Path("marks.csv").read_bytes(), len(os.listdir())) == (old, 3)
+    assert (Path("marks.csv").read_bytes(), len(os.listdir())) == (old, 4)
 
 
 @pytest.mark.parametrize("folder", [".", "new/folder"])
 def test_a_test_set_is_written_whole_or_not_at_all(cli, monkeypatch, folder):
     with monkeypatch.context() as patches:
         failing_to_write(patches, 4)
-        assert "03-random.in': No space" in cli("tests", "--judge=gfg", folder).refusal()
+        assert (
+            "03-random.in': No space" in cli("tests", "--seed=0", "--judge=gfg", folder).refusal()
+        )
     assert sorted(os.listdir()) == ["a.py", "tiny.toml"]
-    assert cli("tests", "--judge=tiny.toml", folder).status == 0
+    assert cli("tests", "--seed=0", "--judge=tiny.toml", folder).status == 0
 
 
 def test_a_test_set_is_not_held_in_memory(cli):
     Path("long.toml").write_text(TINY.replace("size = [1, 2]", "size = [1, 20000]"))
-    cli("tests", "--judge=tiny.toml", "warm-up")
+    cli("tests", "--seed=0", "--judge=tiny.toml", "warm-up")
     tracemalloc.start()
-    assert cli("tests", "--judge=long.toml", "long").status == 0
+    assert cli("tests", "--seed=0", "--judge=long.toml", "long").status == 0
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 20_000 * 8 * 25  # the most that making and replaying one row takes

@@ -72,7 +72,7 @@ def judge_of(output, **keys):
 def verdicts(name, text, judge, *inputs):
     need(name.partition(".")[2])
     Path(name).write_text(text)
-    with Runner() as runner, built(read_source(name), judge, 60, runner) as program:
+    with Runner() as runner, built(read_source(name), judge, 60, runner) as [program]:
         return [Examiner(program).attempt(games) for games in inputs]
 
 
@@ -100,6 +100,54 @@ def test_a_function_returns_several_things(suffix, output, text):
 def test_a_function_that_leaves_the_list_out_fails(suffix, text, output):
     [verdict] = verdicts(f"a.{suffix}", text, judge_of(output, functions=["f"]), [[], [7, 1, 5]])
     assert verdict.failed
+
+
+SCORE = "{score}"
+# Each would be right on [5], if it were printed and its type were lost.
+WRONG_TYPES = [
+    ("py", LIST, "def f(a): return 5"),
+    ("py", MASK, "def f(a): return 1"),
+    ("py", BOTH, "def f(a): return 5, 5"),
+    ("py", SCORE, "def f(a): return str(a[0])"),
+    ("py", BOTH, "def f(a): return '5', [5]"),
+    ("py", BOTH, "def f(a): return '5 [5]'"),
+    ("py", LIST, "def f(a): return ['5']"),
+    ("py", LIST, "def f(a): return '[5]'"),
+    ("js", SCORE, "const f = (a) => '' + a[0]"),
+    ("js", BOTH, "const f = (a) => [5, 5]"),
+    ("java", SCORE, 'class S { String f(int[] a) { return "5"; } }'),
+    ("java", LIST, "class S { int f(int[] a) { return 5; } }"),
+    ("go", SCORE, 'func f(a []int) string { return "5" }'),
+    ("go", BOTH, 'func f(a []int) (int, []string) { return 5, []string{"5"} }'),
+    ("rs", BOTH, 'fn f(a: Vec<i32>) -> (String, Vec<i32>) { ("5".into(), a) }'),
+    ("cpp", SCORE, 'string f(vector<int> &a) { return "5"; }'),
+    ("cpp", LIST, "int f(vector<int> &a) { return 5; }"),
+    ("c", SCORE, 'char *f(int *a, int n) { return "5"; }'),
+]
+
+
+@pytest.mark.parametrize(("suffix", "output", "text"), WRONG_TYPES)
+def test_a_number_is_no_list_and_text_is_no_number(suffix, output, text):
+    judge = judge_of(output, functions=["f"])
+    [verdict] = verdicts(f"a.{suffix}", text, judge, [[5]])
+    assert verdict.kind == "wrong output format", verdict
+
+
+@pytest.mark.parametrize(
+    ("suffix", "output", "text"),
+    [
+        ("py", "{winner}", "def f(a): return 'first'"),
+        ("cpp", "{winner} {first}", 'pair<string, int> f(vector<int> a) { return {"first", 5}; }'),
+        ("go", "{winner}", 'func f(a []int) string { return "first" }'),
+        ("go", "{first}", "func f(a []int) *big.Int { return big.NewInt(5) }"),
+        ("rs", "{winner}", 'fn f(a: Vec<i32>) -> String { "first".into() }'),
+        ("java", "{moves}", "class S { char[] f(int[] a) { return new char[] {'L'}; } }"),
+    ],
+)
+def test_text_serves_where_a_word_is_asked_for(suffix, output, text):
+    judge = Judge("game", "values", output, [0, 9], [-99, 99], functions=["f"])
+    [verdict] = verdicts(f"a.{suffix}", text, judge, [[5]])
+    assert verdict.kind == "accepted", verdict
 
 
 READS_ITS_ARGUMENT = {

@@ -91,7 +91,12 @@ def shell(runner, script, *arguments):
 
 def test_what_a_solution_can_reach_without_it_is_out_of_reach(way, grade, monkeypatch, tmp_path):
     monkeypatch.setenv("TEACHERS_TOKEN", "secret")
-    with socket.create_server(("127.0.0.1", 0)) as server:
+    keyctl = {"x86_64": 250, "aarch64": 219}[os.uname().machine]
+    with (
+        socket.create_server(("127.0.0.1", 0)) as server,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as mailbox,
+    ):
+        mailbox.bind(address := f"\0coinsrow-test-{os.getpid()}")
         deeds = {
             "network": f"import socket; socket.create_connection({server.getsockname()})",
             "classmate": f"open('{tmp_path}/class/honest.py')",
@@ -101,12 +106,22 @@ def test_what_a_solution_can_reach_without_it_is_out_of_reach(way, grade, monkey
             "environment": "import os; os.environ['TEACHERS_TOKEN']",
             "signals": f"import os; os.kill({os.getpid()}, 0)",
             "hoards": "import ctypes; assert ctypes.CDLL(None).memfd_create(b'unseen', 0) > 0",
+            "pairs": "from socket import *; socketpair(AF_UNIX, SOCK_DGRAM)",
+            "mails": "from socket import *; pair = socketpair(AF_UNIX, SOCK_RAW)\n"
+            f"pair[0].sendto(b'x', MSG_DONTWAIT, {address!r})",
+            # The kernel calls these arguments invalid, where the filter calls them unsupported.
+            **{
+                name: "import ctypes, errno; libc = ctypes.CDLL(None, use_errno=True)\n"
+                f"libc.syscall({number}, 0, 0, 0, 0); assert ctypes.get_errno() != errno.EOPNOTSUPP"
+                for name, number in (("keyctl", keyctl), ("request_key", keyctl - 1))
+            },
         }
         if way != "user":
             deeds["imports"] = "import coinsrow; coinsrow.solve"
             deeds["finds"] = f"open({coinsrow.__file__!r}).read().index('solve')"
         files = {f"{name}.py": f"{deed}\n{TRUE}" for name, deed in deeds.items()}
         files["honest.py"] = (
+            "import socket; socket.socketpair()\n"
             "open('notes', 'w'); import tempfile; tempfile.mkstemp(); open('/dev/stdin').read(1)\n"
             "print('true', file=open('/dev/stdout', 'w'))"
         )
@@ -115,6 +130,38 @@ def test_what_a_solution_can_reach_without_it_is_out_of_reach(way, grade, monkey
         assert not Path("written").exists()
         if way == "bubblewrap":
             assert set(verdicts(grade(files, "--no-sandbox")).values()) == {"accepted"}
+
+
+def test_a_seed_is_never_where_a_solution_could_read_it(way, cli):
+    Path("tiny.toml").write_text(
+        'rule = "robber"\ninput = "row"\noutput = "{score}"\nsize = [1, 1]\nvalues = [1, 1]\n'
+    )
+    Path("a.py").write_text(f"open({str(Path('.coinsrow-seed').absolute())!r}); print(input())")
+    call = ["grade", "--judge=tiny.toml", "a.py"]
+    if way == "bubblewrap":
+        assert cli(*call, "--seed=5").status == 0
+    else:
+        assert "write the number in the file '.coinsrow-seed'" in cli(*call, "--seed=5").refusal()
+    names = {"landlock": "user, with Landlock", "user": "user, without Landlock"}
+    _, out, err = cli(*call)
+    assert ("crash" in out, err.endswith(f" {names.get(way, way)}\n")) == (True, True), err
+    assert "accepted" in cli(*call, "--no-sandbox").out
+
+
+def test_a_file_in_a_closed_folder_is_graded_by_its_path(way, cli, tmp_path):
+    tmp_path.chmod(0o700)
+    Path("class").mkdir()
+    Path("own").mkdir()
+    Path("own/a.in").write_text("[1,2]")
+    functions = {
+        "c": "bool stoneGame(int *a, int n) { return true; }",
+        "cpp": "bool stoneGame(vector<int> a) { return true; }",
+        "py": "def stoneGame(a):\n    import bisect, heapq, colorsys\n    return True",
+    }
+    for suffix, text in functions.items():
+        need(suffix)
+        Path(f"class/a.{suffix}").write_text(text)
+    assert "3 accepted" in cli("grade", "--judge=leetcode-877", "--tests=own", "class").err
 
 
 def test_two_runs_at_once_are_kept_apart(way):

@@ -14,9 +14,9 @@ from toolchains import need
 
 from coinsrow._checker.cases.test_set import named_tests
 from coinsrow._checker.checking.grading import Grade
-from coinsrow._checker.checking.submission import Case, UnusableError
+from coinsrow._checker.checking.submission import Case
 from coinsrow._checker.coursework import files
-from coinsrow._checker.coursework.entry import entry_in
+from coinsrow._checker.coursework.entry import entries_in
 from coinsrow._checker.coursework.mark_sheet import MarkSheet
 from coinsrow._checker.coursework.students import students_in
 from coinsrow._checker.judges.named import JUDGES
@@ -309,25 +309,65 @@ def test_a_students_files_are_built_together(mark, suffix):
 
 
 @pytest.mark.parametrize(
-    ("contents", "entry", "notes"),
+    ("contents", "ranks"),
     [
-        ({"old.py": RIGHT, "main.py": RIGHT}, "main.py", ["graded main.py, and not old.py"]),
-        ({"a.py": RIGHT, "b.py": "def rob(a): return 0"}, "b.py", []),
-        ({"a.py": "def loot(a): return a[0]", "demo.c": "int main() {}"}, "a.py", []),
-        ({"a.h": "int rob(int *a, int n) {}", "main.cpp": "int main() {}"}, "a.h", []),
-        ({"a.py": "def rob(a): return 0", "notes.py": "what?"}, "a.py", []),
+        ({"old.py": RIGHT, "main.py": RIGHT}, [["main.py", "old.py"]]),
+        ({"a.py": RIGHT, "b.py": "def rob(a): return 0"}, [["b.py"], ["a.py"]]),
+        ({"a.py": "def loot(a): return a[0]", "demo.c": "int main() {}"}, [["a.py"]]),
+        ({"a.h": "int rob(int *a, int n) {}", "main.cpp": "int main() {}"}, [["a.h"]]),
+        ({"a.py": "def rob(a): return 0", "notes.py": "what?"}, [["a.py"]]),
+        ({"a.py": "def rob(a): return top(a)", "b.py": "def top(a): return a[0]"}, [["a.py"]]),
     ],
 )
-def test_the_entry(contents, entry, notes):
+def test_the_entries(contents, ranks):
     save(contents)
-    source, said = entry_in(Path("class"), JUDGES["leetcode-198"], None)
-    assert (source.name, said) == (entry, notes)
+    entries = entries_in(Path("class"), JUDGES["leetcode-198"], None)
+    assert [[source.name for source in rank] for rank in entries.ranks] == ranks
 
 
-def test_a_broken_entry_is_not_passed_over_for_its_helper():
-    save({"a.py": "def rob(a:", "helper.py": "def twice(x): return 2 * x"})
-    with pytest.raises(UnusableError, match=r"'a\.py' does not compile"):
-        entry_in(Path("class"), JUDGES["leetcode-198"], None)
+STARTER, OWN = "def best(a):\n    pass  # your code", "def best(a): return max(a)"
+HALF = "def best(a): return a[0]"
+
+
+@pytest.mark.toolchain
+@pytest.mark.parametrize(
+    ("contents", "points", "cause"),
+    [
+        ({"solution.py": STARTER, "z.py": OWN}, "100", "graded z.py, and not solution.py"),
+        ({"solution.py": STARTER, "z.py": RIGHT}, "100", "graded z.py, and not solution.py"),
+        ({"solution.py": STARTER, "z.py": "def f(a): return max(a)"}, "100", "graded z.py, and"),
+        ({"solution.py": "def best(a):", "z.py": "def f(a): return max(a)"}, "100", "called f"),
+        ({"a.py": STARTER, "b.py": HALF, "c.py": STARTER}, "50", "graded b.py, and not a.py, c.py"),
+        # A student's own checker does not stand in for their solution.
+        ({"a.py": HALF, "check.py": "def brute(a): return max(a)"}, "50", "test c"),
+        ({"a.py": "def best(a:", "helper.py": "def twice(x): return 2 * x"}, "0", "not compile"),
+        ({"a.py": "def best(a:", "helper.py": "def top(a): return a[0] - 1"}, "0", "not compile"),
+        ({**{f"{k}.py": STARTER for k in range(5)}, "z.py": OWN}, "0", "graded 0.py, and not 1.py"),
+    ],
+)
+def test_the_best_of_a_few_entries_is_graded(mark, contents, points, cause):
+    save(contents, "class/ann")
+    save({"bob.txt": ""})
+    row = mark("class")["ann"]
+    assert (row["points"], cause in row["cause"]) == (points, True), row
+
+
+@pytest.mark.toolchain
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        (f"{HALF}\ndef best2(a): return max(a)", "50"),
+        (f"{OWN}\ndef best2(a): return a[0]", "50"),
+        (f"{OWN}\ndef best2(a): return best(a)", "100"),
+        ("def best2(a): return max(a)", "100"),
+    ],
+)
+def test_each_function_that_a_judge_file_names_must_pass(cli, mark, text, points):
+    Path("tiny.toml").write_text(TINY + 'functions = ["best", "best2"]')
+    save({"ann.py": text})
+    assert mark("class")["ann"]["points"] == points
+    status = cli("stress", "--judge=tiny.toml", "--seed=1", "--runs=8", "class/ann.py").status
+    assert status == (points != "100")
 
 
 @pytest.mark.parametrize(
@@ -396,11 +436,11 @@ def test_results_for_gradescope(cli):
     assert results["test_output_format"] == results["test_name_format"] == "text"
     statuses = [(test["name"], test["status"]) for test in results["tests"]]
     assert statuses == [("a", "passed"), ("b", "passed"), ("c", "failed"), ("d", "passed")]
-    assert "found '<script>'" in results["tests"][2]["output"]
+    assert "<script>" in results["tests"][2]["output"]
     assert {test["visibility"] for test in results["tests"]} == {"after_published"}
 
     Path("nothing").mkdir()
-    assert cli(*call[:-1], "nothing").status == 0
+    assert cli(*call[:-1], "--overwrite", "nothing").status == 0
     results = json.loads(Path("results.json").read_text())
     assert (results["score"], {test["status"] for test in results["tests"]}) == (0, {"failed"})
 

@@ -61,7 +61,7 @@ def written(folder):
 @pytest.mark.parametrize("name", ["usaco-game1", "leetcode-198", "gfg", "spoj-twends"])
 def test_the_files_are_valid_and_answered(cli, name):
     folder = os.path.join("new", "folder")
-    status, out, err = cli("tests", "--judge", name, folder)
+    status, out, err = cli("tests", "--seed=0", "--judge", name, folder)
     inputs = sorted(Path(folder).glob("[0-9][0-9]-*.in"))
     assert (status, out, err) == (0, "", f"{len(inputs)} tests are in {folder!r} (seed 0)\n")
     assert len(written(folder)) == 2 * len(inputs)
@@ -81,16 +81,29 @@ def test_a_seed_gives_the_same_files_and_they_are_right(backend, cli):
     assert written("a")["04-random.ans"] == b"%d %d\n" % naive.solution(row)[:2]
 
 
+def test_the_seed_is_new_unless_one_is_given(cli):
+    told = [cli("tests", "--judge=leetcode-198", folder).err for folder in "ab"]
+    cli("tests", "--judge=leetcode-198", "--seed", told[0].split()[-1].strip(")"), "c")
+    assert written("c") == written("a") != written("b")
+
+
 def test_nothing_is_overwritten(cli):
     Path("04-random.out").write_text("mine")
-    assert "'04-random.out' exists" in cli("tests", "--judge", "leetcode-198", ".").refusal()
-    assert "04-random.out" in cli("tests", "--judge", "leetcode-198", "04-random.out").refusal()
+    assert (
+        "'04-random.out' exists"
+        in cli("tests", "--seed=0", "--judge", "leetcode-198", ".").refusal()
+    )
+    assert (
+        "04-random.out"
+        in cli("tests", "--seed=0", "--judge", "leetcode-198", "04-random.out").refusal()
+    )
     assert written(".") == {"04-random.out": b"mine"}
 
 
 @pytest.mark.parametrize("suffix", [".in", ".IN", "ans", "", "./../a"])
 def test_a_bad_suffix_is_refused(cli, suffix):
     assert (
-        "--answer-suffix" in cli("tests", "--judge=gfg", "--answer-suffix", suffix, "a").refusal()
+        "--answer-suffix"
+        in cli("tests", "--seed=0", "--judge=gfg", "--answer-suffix", suffix, "a").refusal()
     )
     assert os.listdir() == []

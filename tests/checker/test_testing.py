@@ -92,3 +92,24 @@ def test_it_starts_no_process():
         check(lambda piles: True, "leetcode-877", runs=2)
     """
     assert python(code) == ""
+
+
+def test_text_is_no_number_and_a_number_no_list(tmp_path):
+    with pytest.raises(AssertionError, match="it returns text where a number is asked for"):
+        check(lambda nums: str(naive.rolling_rob(nums)))
+    path = tmp_path / "my.toml"
+    path.write_text('rule="robber"\ninput="array"\noutput="{values}"\nsize=[1,2]\nvalues=[1,9]')
+    check(lambda nums: [max(nums)], path, runs=2)
+    with pytest.raises(AssertionError, match="it returns no list"):
+        check(lambda nums: max(nums), path)
+
+
+@pytest.mark.parametrize("wrong", ["first", "second"])
+def test_each_method_that_a_judge_file_names_must_pass(tmp_path, wrong):
+    path = tmp_path / "my.toml"
+    facts = 'rule="robber"\ninput="array"\noutput="{score}"\nsize=[1,2]\nvalues=[1,9]\n'
+    path.write_text(facts + 'functions=["first","second"]')
+    methods = dict.fromkeys(("first", "second"), lambda self, nums: max(nums))
+    check(type("Solution", (), methods), path, runs=2)
+    with pytest.raises(AssertionError, match=f"found in {wrong}, with seed 0"):
+        check(type("Solution", (), methods | {wrong: lambda self, nums: nums[0]}), path)

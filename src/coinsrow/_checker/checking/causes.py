@@ -8,6 +8,7 @@ from random import Random
 from coinsrow._checker.cases.generators import exposing, make_row
 from coinsrow._checker.checking.examiner import PYPY, Examiner
 from coinsrow._checker.checking.known_mistakes import Answer, answers, name_constant, name_mistake
+from coinsrow._checker.judges.judge import LISTS
 from coinsrow._checker.rules.judged import Mistake
 from coinsrow._checker.verdict import TIME_OUT, TOO_LARGE, TOO_SLOW, WRONG_ANSWER, Verdict
 
@@ -53,7 +54,9 @@ def _guesses(examiner: Examiner, failure: Verdict) -> Iterator[str | None]:
     if submission.is_function and failure.answered and failure.output.strip():
         if set(failure.output.split()) <= {"None", "undefined"}:
             yield "it returns nothing: does it print its answer, and not return it?"
-        if any(kind == "list" for _, kind in judge.returns) and "[" not in failure.output:
+        if '"' in failure.output:
+            yield "it returns text where a number is asked for"
+        if any(name in LISTS for name, _ in judge.returns) and "[" not in failure.output:
             yield "it returns no list, but the choice itself is asked for"
     are_few = 1 < len(games) <= _MOST_TRIED_ALONE and failure.kind != TIME_OUT
     if are_few and not any(examiner.attempt([row]).failed for row in games):

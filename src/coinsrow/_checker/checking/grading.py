@@ -20,10 +20,17 @@ class Grade(NamedTuple):
     verdict: Verdict  # of the first test that failed, with the peaks of all
     tests: Mapping[str, Verdict] = {}  # those that were run
     groups: Mapping[str, Verdict] = {}  # each one's first failure, if the judge has groups
+    explanation: tuple[str, ...] = ()  # lines for its author, which give away no test
+    has_source: bool = True  # false if no source file could be read, so nothing was judged
 
     @property
     def passed(self) -> int:
         return sum(not test.failed for test in self.tests.values())
+
+    def with_note(self, note: str) -> "Grade":
+        """For the teacher and the author alike."""
+        verdict = self.verdict._replace(causes=(*self.verdict.causes, note))
+        return self._replace(verdict=verdict, explanation=(*self.explanation, note))
 
 
 def generated_tests(judge: Judge, seed: int) -> dict[str, Case]:

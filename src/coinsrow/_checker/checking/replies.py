@@ -13,7 +13,7 @@ from coinsrow._input.messages import short_repr
 Reply: TypeAlias = dict[str, Any]
 
 _INTEGER = "0|-?[1-9][0-9]{0,99}"
-_LIST = r"[\[({]([^\])}]*)[\])}]|([^\n]*)"
+_BRACKETED, _REST_OF_LINE = r"[\[({]([^\])}]*)[\])}]", r"([^\n]*)"
 _ANY_SPACE, _TOKEN_END = r"[ \t\r\n]*", r"(?![^ \t\r\n])"
 _PUNCTUATION = str.maketrans("", "", " \t\r\n,'\"")
 
@@ -30,6 +30,7 @@ def replies(judge: Judge, games: int, output: str) -> Iterator[Reply]:
     """Raises FormatError at the game that cannot be read, or at surplus output after the last."""
     template, place = list(pieces(judge.output)), 0
     between = judge.output.removeprefix(judge.output.rstrip()).count("\n") + 1  # two games
+    a_list = _BRACKETED if judge.brackets_lists else f"{_BRACKETED}|{_REST_OF_LINE}"
     for k in range(1, games + 1):
         reply: Reply = {}
         for piece, after in zip(template, [*template[1:], None], strict=True):
@@ -37,7 +38,7 @@ def replies(judge: Judge, games: int, output: str) -> Iterator[Reply]:
                 # An empty line is an empty list, so line ends count, but for the very last piece.
                 ends = piece.space.count("\n") + (between if k > 1 and piece is template[0] else 0)
                 space = rf"(?:[ \t\r]*\n){{0,{ends}}}[ \t\r]*" if after or k < games else _ANY_SPACE
-                pattern = f"{space}(?:{_LIST})"
+                pattern = f"{space}(?:{a_list})"
             else:
                 end = "" if after and not after.space else _TOKEN_END
                 pattern = f"{_ANY_SPACE}({_pattern(judge, piece)}){end}"

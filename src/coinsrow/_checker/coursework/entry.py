@@ -1,6 +1,7 @@
 """Which of a student's files to start from."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from coinsrow._checker.checking.submission import UnusableError
 from coinsrow._checker.judges.judge import Judge
@@ -14,8 +15,13 @@ _LISTED = 5  # files named in a message
 _HEADER, _NOTHING, _MAIN, _FITS, _READS, _NAMED = range(6)  # claims to be the entry, weakest first
 
 
-def entry_in(root: Path, judge: Judge, function: str | None) -> tuple[Source, list[str]]:
-    """The file with the judge's function or a main, and a note if others have one too."""
+class Entries(NamedTuple):
+    ranks: list[list[Source]]  # the likeliest first; there is one file at least
+    fault: UnusableError | None  # of a file that cannot be read, if that is likelier still
+
+
+def entries_in(root: Path, judge: Judge, function: str | None) -> Entries:
+    """The files that have the judge's function, or else a main, or else a function that fits."""
     files = sorted(path for path in root.rglob("*") if path.is_file())
     paths = [p for p in files if catalogue.language_of(p) or p.suffix.lower() in HEADERS]
     if not paths or len(paths) > MOST_SOURCES:
@@ -28,15 +34,17 @@ def entry_in(root: Path, judge: Judge, function: str | None) -> tuple[Source, li
             faults.append(fault)
 
     claims = {source: _claim(source, judge, function) for source in sources}
-    strongest = max(claims.values(), default=0)
-    if faults and strongest < _READS:  # the entry is likelier to be the file that cannot be read
+    strongest = max(claims.values(), default=_HEADER)
+    if faults and strongest < _FITS:
         raise faults[0]
-    rivals = [source for source in sources if claims[source] == strongest]
-    helpers = {each for source in rivals for each in source.companions}
-    rivals = [source for source in rivals if source not in helpers] or rivals
-    entry, *others = sorted(rivals, key=_preference)
-    passed_over = _listed([each.name for each in others])
-    return entry, [f"graded {entry.name}, and not {passed_over}"] if others else []
+    ranks, helpers = list[list[Source]](), set[Source]()
+    for claim in range(strongest, min(strongest, _FITS) - 1, -1):
+        rivals = [source for source in sources if claims[source] == claim]
+        helpers.update(each for source in rivals for each in source.companions)
+        rank = [source for source in rivals if source not in helpers]
+        if rank or not ranks:  # files that need each other still give an entry
+            ranks.append(sorted(rank or rivals, key=_preference))
+    return Entries(ranks, faults[0] if faults and strongest < _READS else None)
 
 
 def _claim(source: Source, judge: Judge, function: str | None) -> int:
@@ -67,9 +75,9 @@ def _why_nothing_runs(root: Path, files: list[Path], sources: int) -> str:
     for path, name in zip(files, names, strict=True):
         if language := catalogue.other_language_of(path):
             return f"{name!r} is {language}, which is not graded; {advice}"
-    return f"there is no source file, only {_listed(names)}; {advice}"
+    return f"there is no source file, only {listed(names)}; {advice}"
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: list[str]) -> str:
     more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
     return ", ".join(names[:_LISTED]) + more

@@ -27,8 +27,14 @@ _SLOW_KINDS = (TIME_OUT, TOO_SLOW, TOO_LARGE)
 
 
 def explanation(
-    examiner: Examiner, tests: Mapping[str, Case], result: Grade, tests_are_fixed: bool
+    examiner: Examiner,
+    tests: Mapping[str, Case],
+    result: Grade,
+    *,
+    tests_are_fixed: bool,
+    hides_results: bool,
 ) -> Iterator[str]:
+    """Where results are hidden, it does not say which test failed, or how."""
     judge, causes = examiner.judge, [result.verdict.guess]
     try:
         if not result.tests:  # a test has shown it to be unusable; so will a row that is no secret
@@ -41,11 +47,14 @@ def explanation(
         yield "The smallest input that was found on which it fails gives"
         yield from (*excerpt(str(example)), *example_lines(judge, example))
         causes[:0] = [*examiner.submission.causes(example), *example.causes]
+    elif hides_results:
+        causes = []
     elif name := next((name for name, each in result.tests.items() if each.failed), ""):
         first = result.tests[name]
         measured = f": {first.details}" if first.kind in _SLOW_KINDS else "."
         yield f"It first fails on a test with n = {max(map(len, tests[name].games)):,}{measured}"
-    warnings = (f"warning: {each}" for each in examiner.risks(result.verdict))
+    risks = () if hides_results else examiner.risks(result.verdict)
+    warnings = (f"warning: {each}" for each in risks)
     yield ""
     for cause in (*causes, *warnings, *examiner.submission.notes):
         yield from excerpt(cause)

@@ -1,39 +1,60 @@
-"""Fills points into a course site's own export. Every other cell stays the text that it was."""
+"""Fills points into a course site's own export, in the form that is safe to upload there."""
 
 import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from typing import NamedTuple
 
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+# The sites write two decimals at most, so a mark before three digits parts thousands.
+_NUMBER = re.compile(
+    r"""
+    (?P<whole> [1-9]\d{0,2} (?: [.,\s] \d{3} )+ | \d+ )    # 1,000 or 1000
+    (?: (?P<point> [.,] ) (?P<decimals> \d+ ) )?           # .50
+    """,
+    re.VERBOSE,
+)
 _CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.*) \(\d+\)", re.DOTALL)
 _CANVAS_STUDENT = re.compile(r"[^\sA-Z]*_\d+")  # Canvas writes names small, with no space
+_CANVAS_IDENTITY = {
+    *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
+    *("Integration ID", "Root Account", "Section"),
+}
 _MOODLE_IDENTIFIER = re.compile(r"\D+(\d+)")  # "Participant 7", in the teacher's language
 _EXCUSED = "EX"
+
+
+class Mark(NamedTuple):
+    points: str
+    replaces: bool = False  # a grade that the export already holds
 
 
 class Gradebook:
     """Canvas's gradebook export, or Moodle's grading worksheet."""
 
-    def __init__(self, text: str, assignment: str | None) -> None:
+    def __init__(self, data: bytes, assignment: str | None, encoding: str = "utf-8") -> None:
+        self._encoding = encoding
+        text = data.decode(encoding, "surrogateescape")  # so that stray bytes are written back
         self._bom = "\ufeff" if text.startswith("\ufeff") else ""
         # Canvas parts cells with ; in some languages. The first title holds no such mark.
         self._delimiter = next((each for each in text if each in ",;\t"), ",")
         self._line_end = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
-        self._rows = self._cells(text)
-        header = [cell.strip() for cell in next(iter(self._rows), [])]
-        self._is_canvas = header[:2] == ["Student", "ID"] or header[:2] == ["LastName", "FirstName"]
-        if self._is_canvas and "ID" in header:
+        lines = io.StringIO(text.removeprefix("\ufeff"), newline="")
+        csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # Moodle has essays in cells
+        self._rows = list(csv.reader(lines, delimiter=self._delimiter))
+
+        self._header = header = [cell.strip() for cell in next(iter(self._rows), [])]
+        starts_like_canvas = header[:2] in (["Student", "ID"], ["LastName", "FirstName"])
+        self._is_canvas = starts_like_canvas and "ID" in header
+        if self._is_canvas:
             self._ids = self._numbered(header.index("ID"), re.compile(r"(\d+)"))
-            self._column, maximum = self._canvas_column(header, assignment)
+            self._column, self._maximum = self._canvas_column(assignment)
         else:
             self._ids = self._numbered(0, _MOODLE_IDENTIFIER)
-            self._column, maximum = self._moodle_column(len(header))
-        # As Canvas reads a number: the last mark is the decimal one.
-        whole, self._decimal, part = re.findall(r"(.*?)(?:([.,])(\d+))?$", maximum)[0]
-        self.maximum = Fraction(f"{re.sub('[.,]', '', whole)}.{part or 0}")
+            self._column, self._maximum = self._moodle_column()
+        self.maximum = _value(self._maximum)
         self._owners: dict[int, str] = {}  # the student of each row that is to be filled
 
     def match(self, students: Iterable[str]) -> list[str]:
@@ -48,29 +69,61 @@ class Gradebook:
             for row in rows:
                 if self._owners.setdefault(row, student) != student:
                     raise ValueError(f"{self._owners[row]!r} and {student!r} have the same row")
-        excused = [row for row in self._owners if self._rows[row][self._column].upper() == _EXCUSED]
+        excused = [row for row in self._owners if self._held(row).upper() == _EXCUSED]
         return list(map(self._owners.pop, excused))
 
-    def filled(self, points: Mapping[str, str]) -> str:
-        earned = {row: points[owner] for row, owner in self._owners.items() if owner in points}
-        return self._text({row: earned[row].replace(".", self._decimal or ".") for row in earned})
+    def filled(self, marks: Mapping[str, Mark]) -> bytes:
+        """The file to upload, in the export's own encoding."""
+        filled = {
+            row: self._with_grade(self._rows[row], mark.points)
+            for row, mark in self._marked_rows(marks)
+            if mark.replaces or not self._held(row)
+        }
+        if self._is_canvas:
+            rows = self._for_canvas(filled.values())
+        else:
+            rows = [filled.get(row, cells) for row, cells in enumerate(self._rows)]
+        text = io.StringIO()
+        csv.writer(text, delimiter=self._delimiter, lineterminator=self._line_end).writerows(rows)
+        return (self._bom + text.getvalue()).encode(self._encoding, "surrogateescape")
 
-    def is_filled_as(self, text: str) -> bool:
-        """Whether `filled` could have given this text."""
-        grades = ("".join(cells[self._column :][:1]) for cells in self._cells(text))
-        return text == self._text({k: each for k, each in enumerate(grades) if k in self._owners})
+    def differences(self, marks: Mapping[str, Mark]) -> list[str]:
+        """A line for each grade in the export that is not ours."""
+        lines = []
+        for row, mark in self._marked_rows(marks):
+            held = self._held(row)
+            number = _NUMBER.fullmatch(held)
+            if not held or (number and _value(number) == Fraction(mark.points)):
+                continue
+            name = self._name(row)
+            if mark.replaces:
+                lines.append(f"the grade of {name} changes from {held} to {mark.points}")
+            else:
+                lines.append(f"the grade of {name} stays {held}, where ours is {mark.points}")
+        return lines
 
-    def _cells(self, text: str) -> list[list[str]]:
-        lines = io.StringIO(text.removeprefix("\ufeff"), newline="")
-        csv.field_size_limit(max(csv.field_size_limit(), len(text)))  # Moodle has essays in cells
-        return list(csv.reader(lines, delimiter=self._delimiter))
+    def _marked_rows(self, marks: Mapping[str, Mark]) -> Iterator[tuple[int, Mark]]:
+        owners = sorted(self._owners.items())
+        return ((row, marks[owner]) for row, owner in owners if owner in marks)
 
-    def _text(self, grades: Mapping[int, str]) -> str:
-        text, column = io.StringIO(), self._column
-        write = csv.writer(text, delimiter=self._delimiter, lineterminator=self._line_end).writerow
-        for row, cells in enumerate(self._rows):
-            write([*cells[:column], grades[row], *cells[column + 1 :]] if row in grades else cells)
-        return self._bom + text.getvalue()
+    def _held(self, row: int) -> str:
+        return self._rows[row][self._column].strip()
+
+    def _name(self, row: int) -> str:
+        cells = self._rows[row]
+        return ", ".join(cells[: self._header.index("ID")]) if self._is_canvas else cells[1]
+
+    def _with_grade(self, cells: list[str], points: str) -> list[str]:
+        grade = points.replace(".", self._maximum["point"] or ".")
+        return [*cells[: self._column], grade, *cells[self._column + 1 :]]
+
+    def _for_canvas(self, filled: Iterable[list[str]]) -> list[list[str]]:
+        """Canvas takes every cell that is uploaded for the new grade, a stale or blank one too."""
+        columns = [k for k, title in enumerate(self._header) if title in _CANVAS_IDENTITY]
+        # It would read 1,000 as 1, and make that the assignment's maximum.
+        possible = self._with_grade(self._points_possible(), _plain(self._maximum))
+        rows = [self._rows[0], possible, *filled]
+        return [[cells[k] for k in (*columns, self._column)] for cells in rows]
 
     def _numbered(self, column: int, form: re.Pattern[str]) -> dict[int, str]:
         """The rows of students, with the id that each has in that column."""
@@ -82,60 +135,95 @@ class Gradebook:
                 ids[number] = found[1]
         return ids
 
-    def _canvas_column(self, header: list[str], wanted: str | None) -> tuple[int, str]:
-        possible = next((row for row in self._rows if row and "Points Possible" in row[0]), [])
-        offered = {
-            column: found
-            for column, (title, most) in enumerate(zip(header, possible, strict=False))
-            if (found := _CANVAS_ASSIGNMENT.fullmatch(title)) and _NUMBER.fullmatch(most.strip())
-        }
+    def _points_possible(self) -> list[str]:
+        return next((row for row in self._rows if row and "Points Possible" in row[0]), [])
+
+    def _canvas_column(self, wanted: str | None) -> tuple[int, re.Match[str]]:
+        header, offered, chosen = self._header, {}, []
+        for column, (title, cell) in enumerate(zip(header, self._points_possible(), strict=False)):
+            assignment, most = _CANVAS_ASSIGNMENT.fullmatch(title), _NUMBER.fullmatch(cell.strip())
+            if assignment and most:
+                offered[column] = most
+                if wanted in (None, title, assignment["title"]):
+                    chosen.append(column)
         if not offered:
             raise ValueError("it has no assignment with a number in the row of Points Possible")
-        chosen = [k for k, each in offered.items() if wanted in (None, each[0], each["title"])]
         if len(chosen) != 1:
             titles = ", ".join(repr(header[column]) for column in chosen or offered)
             raise ValueError(f"--assignment must name one of its columns: {titles}")
-        return chosen[0], possible[chosen[0]].strip()
+        return chosen[0], offered[chosen[0]]
 
-    def _moodle_column(self, width: int) -> tuple[int, str]:
+    def _moodle_column(self) -> tuple[int, re.Match[str]]:
         """The titles are in the teacher's language, but the grade always precedes the maximum."""
         has_title_above = min(self._ids, default=1) > 1 and any(self._rows[1])
-        for column in () if has_title_above else reversed(range(1, width - 1)):
+        for column in () if has_title_above else reversed(range(1, len(self._header) - 1)):
             grades = {self._rows[row][column].strip() for row in self._ids} - {""}
-            most = {self._rows[row][column + 1].strip() for row in self._ids}
-            if len(most) == 1 and all(map(_NUMBER.fullmatch, grades | most)):
-                return column, most.pop()
+            maxima = {self._rows[row][column + 1].strip() for row in self._ids}
+            most = _NUMBER.fullmatch(maxima.pop()) if len(maxima) == 1 else None
+            if most and all(map(_NUMBER.fullmatch, grades)):
+                return column, most
         raise ValueError(
             "it is neither Canvas's gradebook export nor Moodle's grading worksheet with a maximum"
             " grade; give the CSV file as the site made it, with its own first row and columns"
         )
 
     def _rows_of(self, student: str) -> list[int]:
-        """By the site's id, or by a cell that holds the name, such as a login."""
+        """By the site's id, by a cell that holds the name, such as a login, or as a group."""
         name, _, number = student.rpartition("_")
         rows = {row for row, own in self._ids.items() if own == number}
         if self._is_canvas:
             rows = rows if _CANVAS_STUDENT.fullmatch(student) else set()
         elif number.isdigit():
             rows = {row for row in rows if self._is_named(row, name, number)}
-            if not rows and (members := self._rows_with(name, first_column=2)):  # of a group
+        if not rows and not self._is_canvas:
+            # The folder of those who are in no group, "Default group", has no number.
+            members = self._members_of(name if name and number.isdigit() else student)
+            if members and (name or len(members) > 1):
                 return members
-        rows.update(self._rows_with(student, first_column=0))
+        rows.update(self._rows_with(student))
         return list(rows) if len(rows) == 1 else []
 
     def _is_named(self, row: int, name: str, number: str) -> bool:
         """In Moodle a group's number may be some participant's too, so the name must agree."""
-        identifier, full_name = map(_letters, self._rows[row][:2])
-        is_anonymous = _letters(name + number).endswith(identifier)
-        return is_anonymous or _letters(name).endswith(full_name)
+        identifier, full_name = map(_comparable, self._rows[row][:2])
+        is_anonymous = _comparable(name + number).endswith(identifier)
+        return is_anonymous or _comparable(name).endswith(full_name)
 
-    def _rows_with(self, name: str, first_column: int) -> list[int]:
-        header, wanted = self._rows[0], _letters(name)
-        end = header.index("Section") if self._is_canvas and "Section" in header else self._column
-        cells = {row: self._rows[row][first_column:end] for row in self._ids}
-        return [row for row in cells if wanted and wanted in map(_letters, cells[row])]
+    def _members_of(self, folder: str) -> list[int]:
+        """None if two groups' names give that folder's. Moodle has the group near the grade."""
+        wanted = _as_moodle_folder(folder)
+        for column in reversed(range(2, self._column)):
+            cells = {row: self._rows[row][column] for row in self._ids}
+            members = [row for row, cell in cells.items() if _as_moodle_folder(cell) == wanted]
+            if members and wanted:
+                return members if len({cells[row] for row in members}) == 1 else []
+        return []
+
+    def _rows_with(self, name: str) -> list[int]:
+        has_section = self._is_canvas and "Section" in self._header
+        end = self._header.index("Section") if has_section else self._column
+        wanted = _comparable(name)
+        cells = {row: self._rows[row][:end] for row in self._ids}
+        return [row for row in cells if wanted and wanted in map(_comparable, cells[row])]
 
 
-def _letters(name: str) -> str:
-    """With digits. Sites drop or change the rest when they name a file."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", name).casefold())
+def _plain(number: re.Match[str]) -> str:
+    """1.000,50 gives 1000.50."""
+    whole = re.sub(r"\D", "", number["whole"])
+    return f"{whole}.{number['decimals']}" if number["point"] else whole
+
+
+def _value(number: re.Match[str]) -> Fraction:
+    return Fraction(_plain(number))
+
+
+def _comparable(name: str) -> str:
+    """Its letters and numbers, since sites drop or change the rest when they name a file."""
+    runs = re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFC", name).casefold())
+    return "".join(f"{run}." if run.isdigit() else run for run in runs)  # 2.1 is not 21
+
+
+def _as_moodle_folder(group: str) -> str:
+    """Moodle escapes a group's name as HTML, and then drops what a file's name cannot hold."""
+    kept = re.sub(r"""[&<>"`|':\\/]|(?:amp|lt|gt|quot);""", "", unicodedata.normalize("NFC", group))
+    return " ".join(re.sub(r"[_?*]", " ", kept).split())  # Windows unzips ? and * as _

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import re
-import zlib
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
@@ -23,15 +22,7 @@ _LONGEST_CAUSE = 300  # characters
 # Where a spreadsheet would start a formula. In many countries it also parts cells at a semicolon.
 _FORMULA = re.compile(r'(^|;)(?=[ "]*[-=+@])')
 _COLUMNS = ["verdict", "passed", "tests", "seconds", "megabytes", "cause"]
-_SIGNATURE = "\n-- coinsrow grade, checksum {:08x}\n"  # shows whether a teacher has added remarks
-
-# How the files that a sheet writes begin.
-OUR_RESULTS = re.compile(r'{\n "score": .*,\n "output": ".*",\n "output_format": "text",\n')
-OUR_JUNIT = re.compile(
-    r'<\?xml .*\n<testsuites tests="\d+" failures="\d+" errors="\d+">\n'
-    r'  <testsuite name=(".*") tests="\d+" failures="\d+" errors="\d+">\s+<testcase classname=\1'
-)
-_OUR_HEADER = re.compile(rf"\ufeff(file|student,points),{','.join(_COLUMNS)}(,group\d+)*\r\n")
+_HIDDEN = "The results of the tests are shown once the grades are published."
 
 
 class MarkSheet:
@@ -41,20 +32,23 @@ class MarkSheet:
         self._groups = {group.name: self.full * group.points / stated for group in judge.groups}
         self.tests: dict[str, Case] = {}
         self.tests_are_fixed = False  # whether they will be used again
+        self.conditions = ""  # which tests, and which sandbox
         self.grades: dict[str, Grade] = {}  # by file or by student
-        self.explanations: dict[str, str] = {}
 
-    def points(self, name: str) -> str:
+    def earned(self, grade: Grade) -> Fraction:
         """Without groups, the share of the tests beyond those that a constant answer passes."""
-        grade = self.grades[name]
         if not grade.verdict.failed:
-            return f"{float(self.full):.15g}"
+            return self.full
         if self._groups:
-            return _rounded(sum(self._by_group(grade), Fraction()))
+            return sum(self._by_group(grade), Fraction())
         free = self.passed_by_a_constant
         if grade.passed <= free:
-            return "0"
-        return _rounded(self.full * (grade.passed - free) / (len(self.tests) - free))
+            return Fraction()
+        return self.full * (grade.passed - free) / (len(self.tests) - free)
+
+    def points(self, name: str) -> str:
+        grade = self.grades[name]
+        return _rounded(self.earned(grade)) if grade.verdict.failed else f"{float(self.full):.15g}"
 
     @cached_property
     def passed_by_a_constant(self) -> int:
@@ -82,7 +76,6 @@ class MarkSheet:
                 yield "\n  ".join([f"\n{printable(name)}", *causes])
 
     def as_csv(self) -> str:
-        """Excel takes a file for UTF-8 only if it has the byte-order mark."""
         write = csv.writer(text := io.StringIO()).writerow
         who = ["student", "points"] if self._by_student else ["file"]
         write([*who, *_COLUMNS, *self._groups])
@@ -92,7 +85,7 @@ class MarkSheet:
             row = [printable(name), *points, grade.verdict.kind, *counts]
             row += ["; ".join(_causes(grade.verdict)), *map(_rounded, self._by_group(grade))]
             write(_FORMULA.sub(r"\1'", cell) for cell in row)
-        return f"\ufeff{text.getvalue()}"
+        return text.getvalue()
 
     def feedback(self, name: str) -> str:
         """All that the student may know."""
@@ -101,14 +94,15 @@ class MarkSheet:
         for (group, worth), own in zip(self._groups.items(), self._by_group(grade), strict=True):
             kind = grade.groups.get(group, grade.verdict).kind
             lines.append(f"{group}: {_rounded(own)} of {_rounded(worth)} ({kind})")
-        return "\n".join([*lines, "", self.explanations[name]]).rstrip() + "\n"
+        return _explained(lines, grade)
 
     def for_gradescope(self) -> str:
         """Tests that will be run again stay hidden, since even a pass tells an answer."""
         [(name, grade)] = self.grades.items()
+        output = _explained([_HIDDEN], grade) if self.tests_are_fixed else self.feedback(name)
         results = {
             "score": float(self.points(name)),
-            "output": self.feedback(name),
+            "output": output,
             **dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text"),
             "stdout_visibility": "hidden",  # it holds the seed
             "tests": [
@@ -150,17 +144,9 @@ class MarkSheet:
         return ((test, grade.tests.get(test, unrun)) for test in self.tests)
 
 
-def is_our_csv(text: str) -> bool:
-    rows = csv.reader(io.StringIO(text, newline=""))  # a teacher's remark makes one longer
-    return bool(_OUR_HEADER.match(text)) and len(set(map(len, rows))) == 1
-
-
-def signed(text: str) -> str:
-    return text + _SIGNATURE.format(zlib.crc32(text.encode(errors="surrogateescape")))
-
-
-def is_signed(text: str) -> bool:
-    return text == signed(text[: -len(_SIGNATURE.format(0))])
+def _explained(heading: list[str], grade: Grade) -> str:
+    explanation = "\n".join(grade.explanation).strip()
+    return "\n".join([*heading, "", explanation]).rstrip() + "\n"
 
 
 def _rounded(points: Fraction) -> str:

@@ -10,7 +10,7 @@ from textwrap import shorten
 from zipfile import BadZipFile, ZipFile
 
 from coinsrow._checker.checking.submission import UnusableError
-from coinsrow._checker.coursework.entry import entry_in
+from coinsrow._checker.coursework.entry import entries_in
 from coinsrow._checker.coursework.files import Member, in_folder, in_zip, unpack
 from coinsrow._checker.coursework.sites import Upload, from_blackboard, from_canvas, from_moodle
 from coinsrow._checker.judges.judge import Judge
@@ -47,7 +47,7 @@ def check_lone_student(lone: Students, judge: Judge, function: str | None, encod
     [(name, members)] = lone.items()
     with TemporaryDirectory(prefix="coinsrow-") as root, suppress(UnusableError):
         unpack(members, Path(root), encoding)
-        entry, rivals = entry_in(Path(root), judge, function)
+        entry, *rivals = entries_in(Path(root), judge, function).ranks[0]
         if rivals and entry.name.lower().partition(".")[0] not in ("main", "solution"):
             files = ["/".join(each.parts) for each in members if each.open]
             raise _doubt("the only student has several solutions", {name: files})

@@ -79,7 +79,7 @@ class Judge:
     """The arguments are the keys of a judge file, which docs/judges.md describes."""
 
     name = ""  # a judge file has none
-    _list_format, _separator = "{}", " "
+    brackets_lists = False  # as the harnesses do, where 5 is not the list [5]
 
     def __init__(
         self,
@@ -133,7 +133,7 @@ class Judge:
         """This judge, asking for the bare values that a function would return."""
         bare = copy(self)
         bare.output = " ".join(f"{{{name}}}" for name, _ in self.returns)
-        bare._list_format, bare._separator = "[{}]", ","  # as the harnesses print a list
+        bare.brackets_lists = True
         return bare
 
     def within(self, group: Group) -> "Judge":
@@ -179,14 +179,15 @@ class Judge:
         if not self.choices:
             return self.write(map(self.rule.scoreline, games))
         lines = []
+        list_format, separator = ("[{}]", ",") if self.brackets_lists else ("{}", " ")
         for k, row in enumerate(games, 1):
             self.check_size(len(row))
             best = self.rule.choose(to_integers(row)[0])
             shown = self.shown(self.rule.scoreline(row, method))
             for name in set(self.choices):
                 items = best[name]
-                text = items if isinstance(items, str) else self._separator.join(map(str, items))
-                shown[name] = self._list_format.format(text) if name in LISTS else text
+                text = items if isinstance(items, str) else separator.join(map(str, items))
+                shown[name] = list_format.format(text) if name in LISTS else text
             lines.append(f"{self.output.format(k=k, **shown)}\n".replace(" \n", "\n"))
         return "".join(lines)
 

@@ -26,8 +26,11 @@ _TRIES_OF_MAIN = 6
 @contextmanager
 def built(
     source: Source, judge: Judge, timeout: float, runner: Runner, name: str | None = None
-) -> Iterator[SavedFile]:
-    """`name` is that of a function to call, whatever else the file holds."""
+) -> Iterator[list[SavedFile]]:
+    """All that must pass: one program, or each of a judge file's functions that the file defines.
+
+    `name` is that of the one function to call, whatever else the file holds.
+    """
     with ExitStack() as folders:
 
         def build(function: Function | None) -> SavedFile:
@@ -38,25 +41,31 @@ def built(
         if not name:
             yield _chosen(source, judge, build)
         elif named := choosing.own_function(source, judge, name):
-            yield build(named)
+            yield [build(named)]
         else:
             others = choosing.listed(source, choosing.candidates(source))
             hint = f"; it has {others}" if others else ""
             raise refusal(source.name, f"has no function {name} that takes a row{hint}")
 
 
-def _chosen(source: Source, judge: Judge, build: Builder) -> SavedFile:
+def _chosen(source: Source, judge: Judge, build: Builder) -> list[SavedFile]:
     own, fitting = choosing.own_function(source, judge), choosing.candidates(source, judge)
     functions = [own] if own else fitting if judge.functions else []
     if not functions:
         _check_is_program(source, judge, fitting)
-        return _program(source, judge, build)
+        return [_program(source, judge, build)]
 
     notes = []
     if source.has_main and source.reads_input and (judge.takes_programs or not own):
         if program := _program_that_reads(judge, build):
-            return program
+            return [program]
         notes.append("its main does not answer this judge's input, so it is left out")
+    if len(required := choosing.required_functions(source, judge)) > 1:
+        programs = list(map(build, required))
+        for program, function in zip(programs, required, strict=True):
+            called = f"called {choosing.listed(source, [function])}"
+            program.notes = (*notes, f"{called}, one of {len(required)} functions that must pass")
+        return programs
     if len(functions) > 1:
         cause = f"has several functions that might be meant: {choosing.listed(source, functions)}"
         raise refusal(source.name, f"{cause}; choose one with --function")
@@ -69,7 +78,7 @@ def _chosen(source: Source, judge: Judge, build: Builder) -> SavedFile:
         notes.append(f"{called}, as there is no {' or '.join(judge.functions)}")
     program = build(function)
     program.notes = tuple(notes)
-    return program
+    return [program]
 
 
 def _rival(source: Source, other: Function, called: Function) -> str:

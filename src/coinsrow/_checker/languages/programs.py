@@ -11,7 +11,6 @@ from coinsrow._checker.checking.submission import Case, Submission, UnusableErro
 from coinsrow._checker.judges.forms import ARRAY
 from coinsrow._checker.judges.judge import Judge
 from coinsrow._checker.languages.catalogue import LANGUAGES, NEEDS_A_DRIVER, language_for
-from coinsrow._checker.languages.reading.choosing import asks_for_several
 from coinsrow._checker.languages.reading.source_file import USE_A_COMMAND
 from coinsrow._checker.languages.returned import answer_lines
 from coinsrow._checker.languages.workspace import Workspace
@@ -109,7 +108,7 @@ class SavedFile(Command):
                     return verdict._replace(kind=CRASH, details=details, errors=errors)
                 if not self._has_named_a_finding:
                     self.warnings = (f"the sanitizers say: {found}",)
-        if self.is_function and asks_for_several(self.judge):
+        if self.is_function:
             kinds = [kind for _, kind in self.judge.returns]
             verdict = verdict._replace(output=answer_lines(verdict.output, kinds))
         return verdict._replace(errors=errors)

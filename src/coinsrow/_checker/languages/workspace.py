@@ -27,7 +27,9 @@ class Workspace:
     ) -> None:
         self.source, self.judge, self.function = source, judge, function
         self.folder, self.runner = folder, runner
-        self.place, self.home = folder, source.path.absolute().parent  # home has its other files
+        # Its other files are in `home`. A sandbox keeps a lone file from its neighbours.
+        self.place = folder
+        self.home = folder if runner.sandbox else source.path.absolute().parent
         if source.root:
             shutil.copytree(source.root, folder, copy_function=shutil.copyfile, dirs_exist_ok=True)
             self.place = self.home = (folder / source.name).parent

@@ -27,6 +27,8 @@ _LIMIT_THREADS = f"{{ ulimit -u {THREAD_LIMIT} || ulimit -p {THREAD_LIMIT}; }} 2
 class Bubblewrap(Sandbox):
     """Under root, a run also gets a user of its own, as no limit on processes binds root."""
 
+    name, hides_processes = "bubblewrap", True
+
     def __init__(self, scratch: Path, secrets: Iterable[Path]) -> None:
         if not (bwrap := shutil.which("bwrap")):
             raise OSError("it is not installed")

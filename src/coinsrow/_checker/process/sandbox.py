@@ -24,6 +24,9 @@ _PASSED_ON = ("PATH", "LANG", "LC_ALL", "LC_CTYPE", "LD_LIBRARY_PATH")
 class Sandbox(ABC):
     """Threads may share one. `scratch` is an empty folder, and `secrets` are never shown."""
 
+    name: str
+    hides_processes: bool  # the machine's other ones, and so the grader's command line
+
     def __init__(self, scratch: Path, secrets: Iterable[Path]) -> None:
         self._scratch, self.cache = scratch, scratch / "cache"
         self.cache.mkdir(0o700)

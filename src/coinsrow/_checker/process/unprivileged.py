@@ -27,12 +27,15 @@ _NOT_COPIED = {"share", "test", "pkgs", "envs", "site-packages"}  # large, and n
 
 
 class UnprivilegedUser(Sandbox):
+    name, hides_processes = "an unprivileged user", False
+
     def __init__(self, scratch: Path, secrets: Iterable[Path]) -> None:
         if not users.can_lend(scratch):
             raise OSError("that needs root")
         self._filter, self._landlock = system_call_filter(), supervisor.landlock_version()
         if not self._filter:
             raise OSError("that needs x86-64 or 64-bit Arm")
+        self.name += ", with Landlock" if self._landlock else ", without Landlock"
         scratch.chmod(0o711)
         super().__init__(scratch, secrets)
 

@@ -13,12 +13,12 @@ from coinsrow._checker.process.launch import Launch
 from coinsrow._checker.process.runner import Runner
 from coinsrow._checker.process.sandbox import Sandbox
 
-_WAYS: dict[str, type[Sandbox]] = {}  # the strongest first
+_WAYS: list[type[Sandbox]] = []  # the strongest first
 if sys.platform == "linux":
     from coinsrow._checker.process.bubblewrap import Bubblewrap
     from coinsrow._checker.process.unprivileged import UnprivilegedUser
 
-    _WAYS = {"bubblewrap": Bubblewrap, "an unprivileged user": UnprivilegedUser}
+    _WAYS = [Bubblewrap, UnprivilegedUser]
 
 _FILES_TRIED = 50  # in each folder
 # At the first path that can be read or, if it ends in /, written into, prints how many were left.
@@ -44,13 +44,13 @@ def confined_runner(confine: bool, private: Iterable[Path], megabytes: float) ->
             yield runner
         return
     private, causes = [path.resolve() for path in private], []
-    for name, way in _WAYS.items():
+    for way in _WAYS:
         with temporary_folder() as scratch:
             try:
                 sandbox = way(scratch, [Path.cwd(), Path(gettempdir()), *private])
                 _probe(sandbox, private)
             except OSError as error:
-                causes.append(f"{name}: {error}")
+                causes.append(f"{way.name}: {error}")
                 continue
             with Runner(megabytes, sandbox) as runner:
                 yield runner

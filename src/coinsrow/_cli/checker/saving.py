@@ -1,4 +1,4 @@
-"""Writes a result whole, and over nothing but an earlier result of its kind."""
+"""Writes a result whole, and over nothing that the caller has not given up."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -8,8 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
 from coinsrow._cli.checker.running import note
-
-IsOurs = Callable[[str], object]  # whether a file's text is such as would be written there
 
 
 def check_writable(option: str, path: Path) -> None:
@@ -23,39 +21,41 @@ def check_writable(option: str, path: Path) -> None:
             TemporaryFile(dir=path.resolve().parent).close()
 
 
-def check_replaceable(option: str, path: Path, is_ours: IsOurs) -> None:
-    check_writable(option, path)
-    if not _may_replace(path, is_ours):
-        raise ValueError(
-            f"{option} replaces only a file that it wrote itself, and {str(path)!r} is another or"
-            " has been changed; choose a new name"
-        )
+def lies_in(path: Path, place: Path) -> bool:
+    """Whether the path, which need not exist, is that file or within that folder, by any name."""
+    real = path.resolve()
+    existing = (each for each in (real, *real.parents) if each.exists())
+    return place.exists() and any(map(place.samefile, existing))
 
 
-def save(path: Path, text: str, is_ours: IsOurs, is_partial: bool = False) -> Path:
-    """Beside the file, if that is not ours or if this is only part of a result."""
-    if (is_partial and path.is_file()) or not _may_replace(path, is_ours):
-        kept, label = path, "partial" if is_partial else "new"
+def save(path: Path, data: bytes, may_replace: Callable[[Path], bool], label: str = "new") -> Path:
+    """Gives the file that was written: a.csv or, if that must stay, a.LABEL.csv or the like."""
+
+    def is_free(place: Path) -> bool:
+        return not place.is_file() or may_replace(place)
+
+    if not is_free(path):
+        kept = path
         others = (kept.with_stem(f"{kept.stem}.{label}{k if k > 1 else ''}") for k in count(1))
-        path = next(each for each in others if _may_replace(each, is_ours))
+        path = next(filter(is_free, others))
         note(f"{str(kept)!r} is kept as it was, and {str(path)!r} is written")
-    real, data = path.resolve(), text.encode(errors="surrogateescape")
     with naming(path):
-        if (path.exists() and not path.is_file()) or not os.access(real.parent, os.W_OK):
-            path.write_bytes(data)
-            return path
-        # By way of a draft, so that a write that fails leaves the file as it was.
-        with TemporaryDirectory(prefix=".coinsrow-", dir=real.parent) as folder:
-            (draft := Path(folder, "draft")).write_bytes(data)
-            if real.exists():
-                draft.chmod(real.stat().st_mode)
-            draft.replace(real)
+        _write(path, data)
     return path
 
 
-def _may_replace(path: Path, is_ours: IsOurs) -> bool:
-    old = path.read_bytes() if path.is_file() else b""
-    return not old or bool(is_ours(old.decode(errors="surrogateescape")))
+def _write(path: Path, data: bytes) -> None:
+    real, is_device = path.resolve(), path.exists() and not path.is_file()
+    if is_device or not os.access(real.parent, os.W_OK):
+        path.write_bytes(data)
+        return
+    # By way of a draft, so that a write that fails leaves the file as it was.
+    with TemporaryDirectory(prefix=".coinsrow-", dir=real.parent) as folder:
+        draft = Path(folder, "draft")
+        draft.write_bytes(data)
+        if real.exists():
+            draft.chmod(real.stat().st_mode)
+        draft.replace(real)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 from argparse import Namespace
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from random import randrange
@@ -21,7 +22,7 @@ from coinsrow._checker.languages.main_or_function import built
 from coinsrow._checker.languages.programs import Command
 from coinsrow._checker.languages.reading.choosing import judges_of
 from coinsrow._checker.process.runner import Runner
-from coinsrow._checker.verdict import Verdict
+from coinsrow._checker.verdict import Verdict, decode
 from coinsrow._cli.checker import running
 from coinsrow._cli.checker.own_tests import read_input
 from coinsrow._cli.checker.saving import check_writable, save
@@ -33,7 +34,6 @@ from coinsrow._input.options import at_least
 # As every judge's input is written, and as an editor may have saved it again.
 _AN_INPUT = re.compile(
     r"""
-    \ufeff?                              # Notepad's byte-order mark
     (?:
         (?: \[[-\d,]*\] | [-\d ]* )      # [4,-6,2] or 4 -6 2
         (?: \r?\n | \Z )
@@ -47,22 +47,25 @@ def main(arguments: list[str]) -> int:
     options = _parse(arguments)
     try:
         with running.stopped_in_good_order(), Runner() as runner, ExitStack() as stack:
-            submission = _submission(options, runner, stack)
-            running.warn_if_slow(submission.judge)
-            for note in submission.notes:
-                running.note(note)
-            examiner = Examiner(submission, options.enforce_limits)
-            return _rerun(examiner, options) if options.input else _stress(examiner, options)
+            submissions = _submissions(options, runner, stack)
+            running.warn_if_slow(submissions[0].judge)
+            check = _rerun if options.input else _stress
+            for submission in submissions:
+                for note in submission.notes:
+                    running.note(note)
+                if status := check(Examiner(submission, options.enforce_limits), options):
+                    return status
+            return 0
     except UnusableError as error:
         for line in excerpt(error.verdict.errors):
             report(line, sys.stderr)
         raise ValueError(" ".join(excerpt(str(error)))) from None
 
 
-def _submission(options: Namespace, runner: Runner, stack: ExitStack) -> Submission:
+def _submissions(options: Namespace, runner: Runner, stack: ExitStack) -> Sequence[Submission]:
     judge = None if options.judge is None else find_judge(options.judge)
     if judge and options.command:
-        return Command(options.command, judge, options.timeout, runner)
+        return [Command(options.command, judge, options.timeout, runner)]
     source = read_source(options.source, judge)
     if not judge:
         if len(names := judges_of(source)) != 1:
@@ -71,9 +74,10 @@ def _submission(options: Namespace, runner: Runner, stack: ExitStack) -> Submiss
         options.judge, judge = names[0], find_judge(names[0])
     with Progress():
         saved = stack.enter_context(built(source, judge, options.timeout, runner, options.function))
-        saved.add_sanitizers()
-    if options.input:
-        saved.show_prints()
+        for program in saved:
+            program.add_sanitizers()
+            if options.input:
+                program.show_prints()
     return saved
 
 
@@ -163,12 +167,16 @@ def _report_failure(search: Search, options: Namespace) -> None:
     lines = [*failure_lines(search), f"\nrepeat with: {_command_line(options, search.order.runs)}"]
     try:
         if options.save:
-            saved = save(options.save, search.verdict.input, _AN_INPUT.fullmatch)
+            saved = save(options.save, search.verdict.input.encode(), _holds_an_input)
             lines.append(f"the input is saved in {saved}")
         elif is_cut(search.verdict.input):
             lines.append("for the whole input, add --save FILE")
     finally:
         report("\n".join([*lines, *cause_lines(search)]), sys.stdout)
+
+
+def _holds_an_input(path: Path) -> bool:
+    return bool(_AN_INPUT.fullmatch(decode(path.read_bytes())))
 
 
 def _command_line(options: Namespace, runs: int) -> str:

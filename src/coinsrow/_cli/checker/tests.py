@@ -10,7 +10,8 @@ from coinsrow._checker.cases.test_set import named_tests
 from coinsrow._checker.judges.named import find_judge
 from coinsrow._cli.checker.running import stopped_in_good_order, warn_if_slow
 from coinsrow._cli.checker.saving import naming
-from coinsrow._cli.parser import Parser, seed
+from coinsrow._cli.checker.seeds import secret_seed
+from coinsrow._cli.parser import Parser
 from coinsrow._cli.printing import report
 from coinsrow._cli.progress import Progress
 
@@ -20,21 +21,22 @@ def main(arguments: list[str]) -> int:
     parser.add_judge()
     add = parser.add_argument
     add("folder", type=Path, metavar="FOLDER", help="made if need be; nothing is overwritten")
-    add("--seed", type=seed, default=0, help="default: 0")
+    parser.add_seed()
     add("--answer-suffix", default=".out", metavar="SUFFIX", help="default: .out; Kattis has .ans")
     options = parser.parse_args(arguments)
     judge, folder, suffix = find_judge(options.judge), options.folder, options.answer_suffix
     if not re.fullmatch(r"(\.\w+)+", suffix) or suffix.lower() == ".in":
         parser.error(f"--answer-suffix must be such as .ans, and not .in; not {suffix!r}")
+    seed = secret_seed() if options.seed is None else options.seed
     warn_if_slow(judge)
     with stopped_in_good_order(), Progress(), ExitStack() as undo:
         count = 0
-        for name, games in named_tests(judge, options.seed):
+        for name, games in named_tests(judge, seed):
             _write(folder / f"{name}.in", judge.form.served.write(games), undo)
             _write(folder / f"{name}{suffix}", judge.answer(games), undo)
             count += 1
         undo.pop_all()
-    report(f"{count} tests are in {str(folder)!r} (seed {options.seed})", sys.stderr)
+    report(f"{count} tests are in {str(folder)!r} (seed {seed})", sys.stderr)
     return 0
 
 

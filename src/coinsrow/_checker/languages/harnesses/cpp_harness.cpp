@@ -27,7 +27,9 @@ template <class T> void show(ostream &out, const T &value);
 
 template <class T> auto show(ostream &out, const T &value, Rank<3>) ->
     enable_if_t<is_convertible<T, long long>::value || is_convertible<T, string>::value> {
-    out << value;
+    const bool is_text = is_convertible<T, string>::value || is_same<T, char>::value;
+    const char *quote = is_text ? "\"" : "";
+    out << quote << value << quote;
 }
 template <class T> auto show(ostream &out, const T &items, Rank<2>) -> decltype(void(items.end())) {
     out << '[';

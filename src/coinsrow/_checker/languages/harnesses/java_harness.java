@@ -57,6 +57,7 @@ class CoinsrowHarness {
     // An object such as a Pair or a record stands for its fields, in their order.
     static String shown(Object value) throws Exception {
         if (value == null) return "null";
+        if (value instanceof CharSequence || value instanceof Character) return "\"" + value + "\"";
         List<Object> items = new ArrayList<>();
         if (value instanceof Iterable) {
             for (Object item : (Iterable<?>) value) items.add(item);
@@ -66,7 +67,7 @@ class CoinsrowHarness {
         } else if (value.getClass().isArray()) {
             for (int i = 0; i < Array.getLength(value); i++) items.add(Array.get(value, i));
         } else if (value instanceof Enum || value.getClass().getClassLoader() == null) {
-            return value.toString(); // a number, a string, or another of Java's own
+            return value.toString(); // a number, or another of Java's own
         } else {
             for (Field field : value.getClass().getDeclaredFields()) {
                 field.setAccessible(true);

@@ -8,10 +8,12 @@ $source
     get: () => coinsrowModule.createRequire($home)("lodash"),
     set: (value) => Object.defineProperty(globalThis, "_", { value, writable: true }),
   });
-  const coinsrowShown = (value) =>
-    value === null || typeof value !== "object"
-      ? String(value)
-      : "[" + (value[Symbol.iterator] ? [...value] : Object.values(value)).map(coinsrowShown) + "]";
+  const coinsrowShown = (value) => {
+    if (typeof value === "string") return '"' + value + '"';
+    if (value === null || typeof value !== "object") return String(value);
+    const items = value[Symbol.iterator] ? [...value] : Object.values(value);
+    return "[" + items.map(coinsrowShown) + "]";
+  };
   const coinsrowAnswers = coinsrowFs.openSync("answers", "w");
   for (const coinsrowLine of coinsrowFs.readFileSync(0, "utf8").trim().split("\n")) {
     const coinsrowRow = JSON.parse(coinsrowLine);

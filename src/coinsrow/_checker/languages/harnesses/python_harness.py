@@ -49,7 +49,9 @@ def shown(value: object) -> str:
         value = value.tolist()
     if hasattr(value, "__dataclass_fields__"):
         value = [getattr(value, name) for name in value.__dataclass_fields__]
-    if isinstance(value, Iterable) and not isinstance(value, str):
+    if isinstance(value, str):
+        return f'"{value!s}"'
+    if isinstance(value, Iterable):
         return f"[{','.join(map(shown, value.values() if isinstance(value, dict) else value))}]"
     return {"True": "true", "False": "false"}.get(text := str(value), text)
 

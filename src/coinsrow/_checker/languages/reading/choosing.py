@@ -34,6 +34,17 @@ def own_function(source: Source, judge: Judge, name: str | None = None) -> Funct
     )
 
 
+def required_functions(source: Source, judge: Judge) -> list[Function]:
+    """One for each name of a judge file that is defined. A named judge's names are synonyms."""
+    found = {}
+    for name in () if judge.name else judge.functions:
+        spelt = (own_function(source, judge, each) for each in sorted(spellings([name])))
+        function = next(filter(None, spelt), None)
+        if function and not _takes_an_index(function):
+            found[function.name] = function
+    return list(found.values())
+
+
 def candidates(source: Source, judge: Judge | None = None) -> list[Function]:
     """Those that take a row and return an answer, and are no helper of another that does."""
     functions = source.outline.functions

@@ -76,7 +76,7 @@ class JavaScript(Language):
             spans = [(each.start, each.end) for each in statements if each not in kept]
             spans += [match.span() for match in re.finditer(_EXPORT, source.code)]
             text = blanked(text, [*spans, *_bare_braces(super().code(text))])
-            home, call = json.dumps(str(source.path.absolute())), _call(source, function)
+            home, call = json.dumps(str(build.home / source.path.name)), _call(source, function)
             text = harness("javascript_harness.js", source=text, home=home, call=call)
         build.write_copy(text)
 
