@@ -12,7 +12,7 @@ clean_copy() {
 
 # wheel_setting KEY: from [tool.cibuildwheel], an item a line; a table gives NAME=VALUE
 wheel_setting() {
-    python3 - "$1" <<'END'
+    python3 -I - "$1" <<'END'
 import sys, tomllib
 with open("pyproject.toml", "rb") as file:
     setting = tomllib.load(file)["tool"]["cibuildwheel"][sys.argv[1]]
