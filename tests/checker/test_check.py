@@ -43,6 +43,8 @@ def check(cli):
             for o in ("", "9 9", "nine", "9.0", "09", "\xff")
         ),
         ({"output": "9" + " " * 2**21}, 2, "wrong output format surplus"),
+        ({"output": "9\0"}, 2, "wrong output format expected '9', found '9\\x00'"),
+        ({"output": "1\x009\0"}, 2, "wrong output format expected '9', found UTF-16 text"),
         ({"output": "\xff\xfe9\0"}, 2, "wrong output format expected '9', found UTF-16 text"),
         ({"output": None}, 2, "wrong output format the output cannot be read"),
         ({"output": "9", "answer": "8"}, 3, "FAIL the jury's answer is itself wrong"),

@@ -25,7 +25,7 @@ def _batch(request, monkeypatch):
         "value\n4\n6\n-2\n3\n",
         "value\n4\n6 \n-2\n03\n  \n",
         "Value,,\nid,value,2020\n1,4,0\n2,6,0\n3,-2,0\n4,3,0",
-        "name,value\nvalue,4\nAll,6\nSummer,-2\nALL,3",
+        "name,value\nvalue,4\nAllen,6\nSummer,-2\nTotality,3",
         "sex,age,value\nTotal,All,4\nTotal,All,6\nTotal,All,-2\nTotal,All,3",
     ],
 )
@@ -178,14 +178,11 @@ def test_the_header_option(cli):
         ('a,v / "x, y",1,5', "3 cells stand under a header of 2"),
         ('"a","v" / "1",4,5 / "2",6', "line 3: 2 cells"),
         ("Sales / id,v / a, / b,4", "line 3: the cell in column 'v' is empty"),
-        ("r,c,v / North,a,4 / North,b,6 / North Total,,10 / South,c,1", "line 4: 'North Total'"),
-        ("r,c,v / North Total,,9 / North,a,4 / North,b,6", "line 2: 'North Total'"),
-        ("r,c,v / x,a,4 / y,b,6 / North Total,,9", "line 4: 'North Total'"),
-        ("r,v / a,4 / North total,4 / b,1", "line 3: 'North total'"),
-        ("r,v / a,4 / b,6 / c,1 / d,1 / Sum of North,12 / e,1", "line 6: 'Sum of North'"),
-        ("r,v / North,4 / Total (North),5", "line 3: 'Total (North)'"),
-        ("r,v / a,4 / Subtotal North,5", "line 3: 'Subtotal North'"),
-        ("r,v / Q1 total,4 / Q2 total,4 / Total,5", "line 4: 'Total'"),
+        ("r,c,v / North,a,4 / North,b,6 / North Total,,10 / South,c,1", "line 4: this sums up"),
+        ("r,v / a,4 / North total,4 / b,1", "line 3: this sums up"),
+        ("r,v / a,4 / b,6 / c,1 / d,1 / Sum of North,12 / e,1", "line 6: this sums up"),
+        ("r,v / Total Recall,9 / a,4 / b,1 / Total (North),5", "line 5: this sums up"),
+        ("r,v / Q1 total,4 / Q2 total,3 / Total,5", "line 4: 'Total'"),
     ],
 )
 def test_shifted_cells_and_subtotals_are_refused(cli, text, cause):

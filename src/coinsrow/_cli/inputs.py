@@ -1,11 +1,12 @@
 """Where commands get their games: arguments, a file or standard input."""
 
+import codecs
 import io
 import os
 import re
 import sys
 from argparse import ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, MutableSequence
 from typing import TextIO, TypeVar
 
 from coinsrow._cli.parser import Parser
@@ -28,12 +29,18 @@ _NOT_TEXT = {  # by the bytes that such a file starts with
 
 
 def parse_with_source(
-    parser: Parser, arguments: list[str], what: str = "COINS", default: str = "standard input"
+    parser: Parser,
+    arguments: list[str],
+    what: str = "COINS",
+    default: str = "standard input",
+    missing: tuple[str, ...] = ("skip",),
 ) -> Namespace:
     add = parser.add_argument_group("input").add_argument
     add("words", nargs="*", metavar=f"{what} | FILE", help=f"default: {default}")
     add("--layout", choices=LAYOUTS, help=_LAYOUT_HELP)
     add("--column", metavar="NAME", help="read this column of a CSV file")
+    add("--field", metavar="N", type=int, help="or the one at this place, from 1; needs no header")
+    add("--missing", choices=missing, help="what to do where a column has no value")
     add("--header", metavar="LINE", type=int, help="the number of the line with the column names")
     add("--lines", metavar="FIRST:LAST", type=_span, help="the lines that hold the values, from 1")
     add("--decimal", choices=(".", ","), metavar="MARK", help="the decimal mark: . or ,")
@@ -43,13 +50,22 @@ def parse_with_source(
     options.words = [re.sub(f"^ {_NEGATIVE}", "", word) for word in options.words]
     if options.column is not None:
         options.column = re.sub(f"^ {_NEGATIVE}", "", options.column)
-        if options.layout:
-            parser.error("--column reads one row, so it takes no --layout")
-    if options.header is not None and (options.column is None or options.header < 1):
-        parser.error("--header takes a line's number, from 1, and needs --column")
+    if options.field is not None and (options.column is not None or options.field < 1):
+        parser.error("--field takes a column's place, from 1, in place of --column")
+    is_table = options.column is not None or options.field is not None
+    if is_table and options.layout:
+        parser.error(f"{_table_flag(options)} reads one row, so it takes no --layout")
+    if options.missing and not is_table:
+        parser.error("--missing needs --column or --field; for one number a line, pass --field 1")
+    if options.header is not None and (not is_table or options.header < 1):
+        parser.error("--header takes a line's number, from 1, and needs --column or --field")
     if options.header and options.lines and 0 < (options.lines[0] or 0) <= options.header:
         parser.error("--header must name a line above --lines")
     return options
+
+
+def _table_flag(options: Namespace) -> str:
+    return "--field" if options.field else "--column"
 
 
 def _span(text: str) -> tuple[int | None, int | None]:
@@ -64,21 +80,27 @@ def read_rows(options: Namespace) -> list[Decimals]:
     return with_batches(options, lambda games: [*map(Decimals.joined, one_by_one(games))])
 
 
-def with_batches(options: Namespace, use: Callable[[Batches], T]) -> T:
-    """Calls `use` on the input. Notes are printed afterwards, so an error is the only line."""
+def with_batches(
+    options: Namespace, use: Callable[[Batches], T], gaps: MutableSequence[int] | None = None
+) -> T:
+    """Calls `use` on the input. Notes are printed afterwards, so an error is the only line.
+
+    As a column is read under --missing, `gaps` gets the index of each row that has no value.
+    """
     notes: list[str] = []
-    flags = Flags(options.layout, options.header, options.decimal, options.lines)
+    flags = Flags(options.layout, options.header, options.decimal, options.lines, options.missing)
+    column = options.field or options.column
 
     def read(stream: TextIO, is_file: bool) -> T:
-        if not is_file and (flags.lines or options.column is not None):
-            flag = "--lines" if flags.lines else "--column"
+        if not is_file and (flags.lines or column is not None):
+            flag = "--lines" if flags.lines else _table_flag(options)
             raise ValueError(f"{flag} needs a file or standard input")
-        if options.column is None:
+        if column is None:
             return use(read_file(stream, flags, notes.append, has_headings=is_file))
 
         from coinsrow._text.columns import read_column
 
-        return use(iter([read_column(stream, options.column, flags, notes.append)]))
+        return use(iter([read_column(stream, column, flags, notes.append, gaps)]))
 
     result = with_text(options, read)
     for note in notes:
@@ -133,6 +155,9 @@ def read_path(path: str | None, encoding: str, use: Callable[[TextIO], T]) -> T:
                 raise ValueError(f"{name} is {kind}") from None
         cause = f"{name} does not decode as {encoding.removesuffix('-sig')}"
         way_out = "name its encoding with --encoding, such as utf-16 or cp1252"
+        if (name_given := codecs.lookup(encoding).name) in ("utf-16", "utf-32"):
+            orders = f"--encoding {name_given}-le, or {name_given}-be"
+            way_out = f"if it has no byte-order mark, pass {orders}"
         raise ValueError(f"{cause}; {way_out}") from None
     except TextError as error:
         raise ValueError(f"{name}: {error}") from None

@@ -68,6 +68,11 @@ class Robber(Rule):
         rule.spacing = self.spacing._replace(allowed=allowed, behind=behind)
         return rule
 
+    def allowing(self, allowed: memoryview) -> "Robber":
+        rule = Robber()
+        rule.spacing = self.spacing._replace(allowed=allowed)
+        return rule
+
     @property
     def variations(self) -> list[str]:
         spacing = self.spacing

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 Note = Callable[[str], None]  # tells the user which words were skipped
+MOST_HEADINGS = 100  # lines above the numbers
 EMPTY_INPUT = "the input is empty: it holds no numbers"
 
 
@@ -14,6 +15,7 @@ class Flags(NamedTuple):
     header: int | None = None
     decimal: str | None = None
     lines: tuple[int | None, int | None] | None = None
+    missing: str | None = None  # "skip" or "forbid"
 
 
 class TextError(ValueError):

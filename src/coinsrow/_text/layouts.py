@@ -147,6 +147,7 @@ class Shape:
         self._is_all, self.blocks = size < OPENING, chain(self._opening, blocks)
         self.head, width, self.line = next(self._lines())
         self.is_lines, self.is_wrapped = width != 1, self._opening[0].wrapped
+        self.has_counts = False
 
     def games(self, if_table: TextError | None = None, under_header: bool = False) -> Batches:
         """Under words, long lines are likelier a table, and a blank line an empty cell."""
@@ -155,6 +156,7 @@ class Shape:
         rest = list(islice(self._lines(), 1, _DECIDING_LINES))
         if not (longer := [place for _, width, place in rest if width != 1]):
             return row(self._lone_numbers(under_header and not self.is_wrapped))
+        self.has_counts = True
         if len(rest) == 1 and not self.is_wrapped:
             if self._is_all and self.head != (width := rest[0][1]):
                 cause = f"the count is {format_number(self.head):.60}, but the next line holds"

@@ -13,18 +13,38 @@ DASHES = "\u2212\u2013"
 UNBROKEN_SPACES = ("\xa0", "\u2009", "\u202f")  # which some languages put between thousands
 _TO_MINUS = str.maketrans(DASHES, "--")
 _NUMBER = re.compile(r"([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?", re.ASCII)
-# What programs write for a missing value, such as #N/A, which is #NV in German.
-NOT_A_VALUE = (
-    r"(?i)[<#+-]?(nan?|nat|n[/.][ad]\.?|k\.a\.|na_\w+_|null|nil|none|missing|undefined|inf(inity)?"
-    r"|true|false)>?|\\N|#.*[!?]|#(nv|yok|#{2,}|\w/\w)|err:\d+|--|\.\."
+# What programs write for a missing value.
+MISSING_MARKER = re.compile(
+    r"""
+    [<\#+-]? (?:
+        nan? | nat | na_\w+_ | null | nil | none | missing | undefined    # NaN, <NA>, NA_real_
+        | n[/.][ade]\.? | k\.a\. | inf(?:inity)? | true | false           # N/A, n.d., -inf
+    ) >?
+    | \#.*[!?] | \#(?: nv | yok | \#{2,} | \w/\w ) | err:\d+              # #DIV/0!, #NV, ###
+    | \\N | -- | \.\.
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
+IS_MISSING = ": a value is missing"
 CURRENCY = "[$\xa2-\xa5\u20a0-\u20c0]"
-_SPACERS = "' \u2019" + "".join(UNBROKEN_SPACES)  # which group thousands, whatever the decimal mark
-_GROUPED = rf"[1-9]\d?\d?([.,{_SPACERS}])\d{{3}}(?:\1\d{{3}})*"
-# A mark that cannot group thousands, as in 1.5, 1234.567, 1 234.567, .125 or 0.125; or, with the
-# group, one that must, as the first in 1.204.500 or 1.204,5.
-_TELLING = r"[.,](?=\d)(?:(?!\d{3}\b)|(?<!\d.)|(?<=\b0.)|\d+([.,])\d"
-_TELLING += rf"|(?<=\d{{4}}.)|(?<=\d[{_SPACERS}]\d{{3}}.))"
+SPACERS = "' \u2019" + "".join(UNBROKEN_SPACES)  # which group thousands, whatever the decimal mark
+_SIGN = f"[-+{DASHES}]"
+_GROUPED = rf"[1-9]\d?\d?([.,{SPACERS}])\d{{3}}(?:\1\d{{3}})*"  # 1,204,500
+_PRICE = re.compile(
+    rf"""
+    (?P<sign> {_SIGN}? ) \s?
+    (?: {CURRENCY} \s? (?P<after> .+ ) | (?P<before> .+? ) \s? {CURRENCY} )    # - $4.00 or 4,00 €
+    """,
+    re.VERBOSE,
+)
+_MAY_NOT_FIT_A_COMMA = re.compile(
+    r"""
+    (?<! [\d.,] ) [\d,]*
+    (?: \. | , \d++ , \d )    # a point, as in 2.5, or a second comma, as in 4,5,6
+    [\d.,eE]*
+    """,
+    re.VERBOSE,
+)
 
 
 def is_number(token: str) -> bool:
@@ -32,9 +52,14 @@ def is_number(token: str) -> bool:
 
 
 def not_a_number(token: str) -> str:
-    hint = "; if the text is UTF-16, pass --encoding utf-16" if "\0" in token else ""
-    hint = ": a value is missing" if re.fullmatch(NOT_A_VALUE, token) else hint
+    hint = IS_MISSING if MISSING_MARKER.fullmatch(token) else utf16_hint(token)
     return f"{short_repr(token)} is not a number{hint}"
+
+
+def utf16_hint(text: str) -> str:
+    """With a byte-order mark, UTF-16 would not have decoded as UTF-8."""
+    advice = "pass --encoding utf-16-le, or utf-16-be"
+    return f"; it holds a NUL, so if the text is UTF-16, {advice}" if "\0" in text else ""
 
 
 def digits_and_places(token: str, line: int) -> tuple[int, int]:
@@ -68,9 +93,10 @@ def as_plain(cell: str, mark: str) -> str | None:
     """`$1,204.5` as `1204.5`; or None, if the cell is no number with this decimal mark."""
     if mark == "." and is_number(cell):
         return cell
-    bare = re.sub(rf"^([-+{DASHES}]?){CURRENCY}\s?|\s?{CURRENCY}$", r"\1", cell, count=1)
+    price = _PRICE.fullmatch(cell)
+    bare = price["sign"] + (price["after"] or price["before"]) if price else cell
     ungrouped = rf"(?:\d*[{mark}])?\d+(?:[eE][-+]?\d+)?"
-    match = re.fullmatch(rf"[-+{DASHES}]?(?:{ungrouped}|{_GROUPED}(?:[{mark}]\d+)?)", bare)
+    match = re.fullmatch(rf"{_SIGN}?(?:{ungrouped}|{_GROUPED}(?:[{mark}]\d+)?)", bare)
     if not match or match[1] == mark:
         return None
     return bare.replace(match[1] or " ", "").replace(mark, ".")
@@ -81,36 +107,9 @@ def fitting_marks(cell: str) -> str:
     return "".join(mark for mark in ".," if as_plain(cell, mark))
 
 
-class DecimalMark:
-    """The mark that the user gave or a number proves. Until then, text is read with a point."""
-
-    def __init__(self, given: str | None, has_semicolons: bool) -> None:
-        self.known, self._unsure = given, dict[str, str]()  # a number such as 1.200, by its mark
-        self._doubted = ",." if has_semicolons else ","  # German spreadsheets write 1.200 for 1200
-
-    def see(self, text: str) -> None:
-        marks = self._doubted if "." in self._unsure else ",."  # those that could change anything
-        if self.known or not any(mark in text for mark in marks):
-            return
-        if telling := re.search(_TELLING, text):
-            self.known = ".,".strip(telling[0][0]) if telling[1] else telling[0][0]
-            if self.known == "," and self._unsure:
-                raise TextError("only a later number shows the decimal comma; pass --decimal ,")
-        for mark in {".", ","} - {*self._unsure}:
-            if mark in text and (number := re.search(rf"\d+[{mark}]\d+", text)):
-                self._unsure[mark] = number[0]
-
-    def check(self) -> None:
-        """After the last number, refuses one whose mark is still in doubt."""
-        for mark in self._doubted:
-            if not self.known and (number := self._unsure.get(mark)):
-                whole = f"--decimal {'.,'.strip(mark)} if it is {number.replace(mark, '')}"
-                raise TextError(f"{number} reads two ways; pass {whole}, or else --decimal {mark}")
-
-
 def with_decimal_points(text: str, line: int) -> str:
     """Rewrites text that has decimal commas and starts on this line: 1.204,5 becomes 1204.5."""
-    for match in re.finditer(r"(?<![\d.,])[\d,]*(?:\.|,\d++,\d)[\d.,eE]*", text):
+    for match in _MAY_NOT_FIT_A_COMMA.finditer(text):
         if not as_plain(token := match[0].rstrip(","), ","):
             cause = f"{short_repr(token)} is not a number with a decimal comma"
             raise TextError(cause, line + text.count("\n", 0, match.start()), token)

@@ -6,10 +6,10 @@ from itertools import chain, islice, pairwise
 from typing import TextIO
 
 from coinsrow._input.messages import short_repr
-from coinsrow._text import Flags, Note, TextError, scanner
-from coinsrow._text.header import DELIMITERS, MOST_HEADINGS, cells, listed
+from coinsrow._text import MOST_HEADINGS, Flags, Note, TextError, scanner
+from coinsrow._text.cells import DELIMITERS, cells, listed, split
 from coinsrow._text.layouts import LAYOUTS, Batches, Shape
-from coinsrow._text.numbers import NOT_A_VALUE, as_plain, is_number
+from coinsrow._text.numbers import MISSING_MARKER, as_plain, is_number, not_a_number
 
 _NEEDS_COLUMN = "this header is over several columns; choose one with --column: "
 # What source code has before an array's bracket. A call such as `range(` must not match.
@@ -47,20 +47,39 @@ def read_file(stream: TextIO, flags: Flags, note: Note, has_headings: bool = Tru
 
     pieces = scanner.chunks(stream, start, flags.decimal)
     opening = "".join(islice(pieces, 2))
-    blocks = scanner.Scanner(line, not flags.layout, flags.decimal).scan(chain([opening], pieces))
+    numbers = scanner.Scanner(line, careful=not flags.layout, decimal=flags.decimal)
+    blocks = numbers.scan(chain([opening], pieces))
     if flags.layout:
-        return LAYOUTS[flags.layout](blocks)
+        yield from LAYOUTS[flags.layout](blocks)
+        numbers.check_mark(has_counts=flags.layout in ("counted", "tests"))
+        return
     if headings and (names := _column_names([*headings.values()], start)):
         raise TextError(_NEEDS_COLUMN + listed(names), max(headings))
+    if has_headings:
+        _refuse_a_table(start, line)
     if has_headings and not flags.lines:
         _refuse_column_numbers(opening, line, flags.decimal)
     _refuse_one_number_a_line(opening, flags.decimal)
-    if not headings:
-        return Shape(blocks).games()
-    names = scanner.WORD.findall(headings[last := max(headings)].lstrip("#"))
-    cause = _NEEDS_COLUMN + listed(names) if names[1:] else "one name heads several columns"
-    if_table = TextError(f"{cause}; if it is a title, pass --layout lines", last)
-    return Shape(blocks).games(if_table, under_header=last == line - 1)
+    shape = Shape(blocks)
+    if headings:
+        last = max(headings)
+        names = scanner.WORD.findall(headings[last].lstrip("#"))
+        cause = _NEEDS_COLUMN + listed(names) if names[1:] else "one name heads several columns"
+        if_table = TextError(f"{cause}; if it is a title, pass --layout lines", last)
+        yield from shape.games(if_table, under_header=last == line - 1)
+    else:
+        yield from shape.games()
+    numbers.check_mark(shape.has_counts)
+
+
+def _refuse_a_table(text: str, line: int) -> None:
+    """A line such as `2024-01-02,5` or `Mon,5` is a row of a table that has no header."""
+    key, *others = split(text[:1000]) or [""]
+    fields = [place for place, cell in enumerate(others, 2) if is_number(cell)]
+    words = [word for word in scanner.WORD.findall(key) if not is_number(word)]
+    if fields and words and not MISSING_MARKER.fullmatch(words[0]):
+        advice = f"if this is a table with no header, pass --field {fields[-1]}"
+        raise TextError(f"{not_a_number(words[0])}; {advice}", line)
 
 
 def _is_heading(text: str, is_first: bool) -> bool:
@@ -70,7 +89,7 @@ def _is_heading(text: str, is_first: bool) -> bool:
         return False
     if any(is_number(cell) for d in DELIMITERS if d in text for cell in cells(text, d)):
         return False
-    names = [word for word in words if not re.fullmatch(NOT_A_VALUE, word)]
+    names = [word for word in words if not MISSING_MARKER.fullmatch(word)]
     return any(name[0].isalpha() or re.fullmatch(r"\D{2,}", name) for name in names)
 
 

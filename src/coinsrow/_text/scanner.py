@@ -13,6 +13,7 @@ from coinsrow._input.limits import MAX_DIGITS
 from coinsrow._input.messages import short_repr
 from coinsrow._kernels import shortcuts
 from coinsrow._text import EMPTY_INPUT, TextError, numbers
+from coinsrow._text.marks import DecimalMark
 from coinsrow._text.numbers import DASHES, UNBROKEN_SPACES, digits_and_places
 
 CHUNK = 1 << 18  # characters
@@ -77,6 +78,7 @@ class Scanner:
         """If `careful`, it refuses a separator that may be a part of a number, or an empty cell."""
         self.line = self.begun = line  # the current line, and the next block's `line`
         self.careful, self.decimal, self.whole_numbers = careful, decimal, whole
+        self.mark = DecimalMark(decimal)
         self.numbers: list[tuple[int, int]] = []  # the next block's digits and decimal places
         self.lines: dict[int, int] = {}  # its lines, by the index of their first number
         self.count = 0  # of numbers and empty arrays
@@ -91,10 +93,11 @@ class Scanner:
 
     def scan(self, pieces: Iterable[str]) -> Iterator[Block]:
         """The blocks of the text, which `chunks` has cut. There is at least one."""
-        mark, done = numbers.DecimalMark(self.decimal, has_semicolons=True), ""
+        done = ""
         for text in pieces:
-            if ";" in text and not mark.known:
-                mark.see(text.replace(",", ";").replace(" ", ";"))  # here, both separate
+            if not self.mark.known:
+                self.mark.doubts_points |= ";" in text
+                self.mark.see(text.replace(",", ";").replace(" ", ";"))  # here, both separate
             text = numbers.with_decimal_points(text, self.line) if self.decimal == "," else text
             yield from self._read(done + text, len(done))
             done = (done + text[-_LOOK_BACK:])[-_LOOK_BACK:]
@@ -107,8 +110,11 @@ class Scanner:
             raise TextError(EMPTY_INPUT)
         if _EMPTY_CELL.fullmatch(self.gap):
             raise TextError("an empty cell stands after the last number: a value is missing")
-        if 0 in self.depths:  # in brackets, it is source code
-            mark.check()
+
+    def check_mark(self, has_counts: bool) -> None:
+        """After the last block. In brackets the text is source code, whose mark is the point."""
+        if 0 in self.depths:
+            self.mark.check(has_counts)
 
     def _read(self, text: str, at: int) -> Iterator[Block]:
         fast, plain = shortcuts(), _as_ascii(text, self.careful)

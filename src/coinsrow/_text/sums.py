@@ -1,132 +1,166 @@
-"""Finds rows of totals in a CSV column, by label or by adding up, so that none is played."""
+"""Finds the rows of totals in a table, so that none is played. There are two signs.
+
+A cell is just a word for a total or a statistic; or, in a table with no key, a row adds up.
+"""
 
 import re
+from collections import Counter, deque
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import accumulate, pairwise, product, zip_longest
+from itertools import zip_longest
 from math import isqrt
+from typing import NamedTuple
 
 from coinsrow._input.decimals import Decimals
 from coinsrow._input.messages import short_repr
-from coinsrow._text import TextError
+from coinsrow._text.cells import Row, cell_at
+from coinsrow._text.keys import Suspect
 
-_HEAD, _FOOT = 50, 8  # how many rows are kept from each end of the column
-_SUMS = (
-    "total totals subtotal sum summe zwischensumme gesamtsumme gesamt insgesamt ergebnis totale"
-    " gesamtergebnis teilergebnis subtotale totaal subtotaal eindtotaal totalt summa suma razem"
-    " celkem toplam итог итого всего сумма 合计 总计 小计 汇总 合計 總計 総計 小計 集計 합계 소계"
-    " gesamtbetrag 总和 總和 求和 총합계 총계 المجموع الإجمالي"
-)
-_MEANS = "average avg mean mittelwert durchschnitt moyenne promedio média media gemiddelde среднее"
-_MEANS += " 平均 平均值 平均値 평균"
-_WORDS = {*_SUMS.split(), *_MEANS.split()}
-# Such a label may be a rating or a name, as Total Recall is, so its row must also add up.
-_OF_A_MEAN = rf"(.* )?({_MEANS.replace(' ', '|')})( .*)?"
-_DOUBTFUL = rf"{_OF_A_MEAN}|(sum|total) (?!g[eé](n[eé])?ral$|result$).*|.* sum"
-_AT_THE_FOOT = r"All|Count|Anzahl|M[eé]dian|Som(a|ma|me)|(Min|Max)imum|Std?\.? ?[Dd]ev|Std"
+# Both are written as `_letters` gives them.
+_TOTALS = """
+    total totals subtotal grandtotal totalgeneral totalgénéral totalgeral totalresult sum
+    summe zwischensumme gesamtsumme gesamt insgesamt ergebnis gesamtergebnis teilergebnis
+    gesamtbetrag totale subtotale totaal subtotaal eindtotaal totalt summa suma razem celkem toplam
+    итог итого всего сумма المجموع الإجمالي
+    合计 总计 小计 汇总 总和 求和 合計 總計 総計 小計 集計 總和 합계 소계 총합계 총계
+"""
+# These are also names, ratings and categories: Max, Average, Media.
+_STATISTICS = """
+    all count anzahl min max minimum maximum median médian std stdev stddev som soma somma somme
+    average avg mean mittelwert durchschnitt moyenne promedio média media gemiddelde среднее
+    平均 平均值 平均値 평균
+"""
+_TOTAL_WORDS = frozenset(_TOTALS.split())
+_WORDS = _TOTAL_WORDS | frozenset(_STATISTICS.split())
 
-
-def _label(cell: str, peer: str) -> str:
-    """Its words, if the first or last is one for a total and does not fill the column."""
-    own, theirs = (re.findall(r"\w+", text.lower()) for text in (cell, peer))
-    new = {*own} if len(own) == 1 and own != theirs else {*own} - {*theirs}
-    if theirs and theirs in (own[1:], own[:-1]):  # North Average, beside North
-        return "subtotal" if new & _WORDS else ""
-    return " ".join(own) if {*own[:1], *own[-1:]} & new & _WORDS else ""
+_END = 50  # rows that are kept from each end of the table
+_FEWEST_TERMS = 3  # other than 0; fewer add up to a small count by chance
+_NOT_LETTERS = b"0123456789.,-: "
 
 
-def _has_label_words(column: Sequence[str]) -> bool:
-    """A quick test, which most columns fail."""
-    letters = "".join(column).encode().translate(None, b"0123456789.-:").decode().lower()
-    cells = set(column) if letters and any(map(letters.__contains__, _WORDS)) else set()
-    return len(cells) > 1 and not _WORDS.isdisjoint(re.findall(r"\w+", " ".join(cells).lower()))
+class _Entry(NamedTuple):
+    line: int
+    cells: Row
+    value: Fraction | int
 
 
 class SumWatch:
-    def __init__(self, place: int) -> None:
-        self._place, self._count, self._places, self._total = place, 0, 0, Fraction()
-        self._ends: list[tuple[int, list[str], Fraction]] = []  # lines, cells and values
-        self._causes: dict[int, str] = {}  # why a line is taken for a total
-        self._doubted: dict[str, int] = {}  # the first line of each doubtful label
+    """Sees each row once, and keeps only the table's ends."""
 
-    def add(self, lines: Sequence[int], rows: list[list[str]], numbers: Decimals) -> None:
-        self._places = max(self._places, numbers.places)
-        last, above, _ = self._ends[-1] if self._ends else (lines[0], rows[0], 0)
-        columns = [*zip_longest(above, *rows, fillvalue="")]
-        for column in filter(_has_label_words, columns[: self._place] + columns[self._place + 1 :]):
-            pairs = [*pairwise(column)]
-            for pair, side in product(dict.fromkeys(pairs), (0, 1)):  # categories repeat
-                if label := _label(pair[side], pair[1 - side]):
-                    line = lines[k - 1] if (k := pairs.index(pair) + side) else last
-                    if self._is_total(label, line, numbers[:k]):
-                        self._causes[line] = f"{short_repr(pair[side].strip())} marks a total"
-        kept = slice(0 if len(self._ends) < _HEAD + _FOOT else -_FOOT, None)
-        self._ends += zip(lines[kept], rows[kept], numbers[kept], strict=True)
-        del self._ends[_HEAD:-_FOOT]
-        self._count += len(rows)
-        self._total += Fraction(sum(numbers.integers), 10**numbers.places)
+    def __init__(self, place: int, key_place: int | None) -> None:
+        self._place, self._key_place = place, key_place
+        self._head, self._foot = list[_Entry](), deque[_Entry](maxlen=_END)
+        self._rows = self._terms = self._decimals = 0  # terms are the values other than 0
+        self._total: Fraction | int = 0
+        self._worded = Counter[int]()  # for each column, how many of its cells are such a word
+        self._by_word: dict[int, list[Suspect]] = {}  # the first few of each column
+        self._subtotal: Suspect | None = None
+        self._group: tuple[Fraction | int, int] = (0, 0)  # the sum and rows since a labelled row
 
-    def _is_total(self, label: str, line: int, so_far: Decimals) -> bool:
-        """Only the first group's total is that of all rows above, so a label is tried once."""
-        if not re.fullmatch(_DOUBTFUL, label):
-            return True
-        if self._doubted.setdefault(label, line) != line or not so_far:
-            return False
-        total, count = self._total + sum(so_far[:-1]), self._count + len(so_far) - 1
-        is_series = sum(each.startswith("total ") for each in self._doubted) > 1
-        return is_series or self._adds_up(so_far[-1], total, count, label)
+    def add(self, lines: Sequence[int], rows: list[Row], values: Decimals) -> None:
+        self._decimals = max(self._decimals, values.places)
+        labelled = set[int]()
+        for place, column in enumerate(zip_longest(*rows, fillvalue="")):
+            if place != self._place:
+                labelled |= self._find_words(place, lines, column)
+        if not self._subtotal:
+            self._find_subtotal(sorted(labelled), lines, values)
 
-    def check(self, stray: TextError | None) -> None:
-        """Refuses any total, or else the `stray`: a line with no value, above or below the rest."""
-        rows, causes, everything = self._ends, self._causes, self._span()
-        for end, adding in ((-1, False), (0, False), (-1, True), (0, True)):
-            while rows[1:] and (cause := self._cause(end, adding)):
-                line, _, value = rows.pop(end)
-                causes[line], self._total, self._count = cause, self._total - value, self._count - 1
-        # Early in a column, sums match by chance. But a subtotal has no date or index.
-        values = [value for _, _, value in rows[:_HEAD]]
-        for count, above in enumerate(accumulate(values[:-1]), 1):
-            line, cells, value = rows[count]
-            is_dated = not cells[1:] or cells[self._place == 0][:1].isdigit()
-            if not is_dated and value > max(values[:count]) and self._adds_up(value, above, count):
-                causes.setdefault(line, "this sums up the rows above")
-        if causes:
-            inner = [line for line in causes if rows[0][0] <= line <= rows[-1][0]]
-            line = min(inner or causes)
-            fix = "remove the line" if inner else f"pass {self._span()} to leave it out"
-            raise TextError(f"{causes[line]}; {fix}, or pass {everything} if it is a value", line)
-        if stray:
-            raise TextError(f"{stray}; correct it, or pass {everything} to leave it out")
+        room = _END - len(self._head)
+        self._head += map(_Entry, lines[:room], rows[:room], values[:room])
+        last = slice(max(room, len(rows) - _END), None)
+        self._foot += map(_Entry, lines[last], rows[last], values[last])
+        self._rows += len(rows)
+        self._terms += len(rows) - list(values.integers).count(0)
+        self._total += _sum(values)
 
-    def _cause(self, end: int, adding: bool) -> str | None:
-        """Why the row at this end is a total, if it is. Beside other totals, any label counts."""
-        (line, cells, value), count = self._ends[end], self._count - 1
-        label = next((label for label, first in self._doubted.items() if first == line), "")
-        _, rows, values = zip(*self._ends[:-1] if end else self._ends[1:], strict=True)
-        is_sure = self._causes or (end and label in _WORDS)  # a last Average may be a weighted one
-        if label and (is_sure or all(cells.count("") > row.count("") for row in rows)):
-            return self._causes.get(line, f"{label!r} marks a total")
-        if (adding or label) and self._adds_up(value, self._total - value, count, label):
-            return f"this sums up the rows {'above' if end else 'below'}"
-        names = {"Min": min(values), "Max": max(values), "Som": sum(values)}  # of people too
-        for cell in (each.strip(" :") for each in {*cells}.difference(*rows) if end):
-            fits = cell in names and (value == names[cell] or self._causes or count > len(values))
-            if fits or re.fullmatch(_AT_THE_FOOT, cell):
-                return f"{cell!r} marks a total"
-        return self._causes.get(line)
+    def _find_words(self, place: int, lines: Sequence[int], column: Sequence[str]) -> set[int]:
+        """Gives the rows that may be subtotals: with no label, or with a total's word in one."""
+        is_key = place == self._key_place
+        has_letters = bool("".join(column).encode().translate(None, _NOT_LETTERS))
+        distinct = set(column) if has_letters else set()
+        letters = _letters("".join(distinct))
+        if not any(word in letters for word in _WORDS):  # a quick test, which most columns fail
+            distinct = set()
+        words = {cell for cell in distinct if _letters(cell) in _WORDS}
+        labels = {
+            cell for cell in distinct if _TOTAL_WORDS & {*re.findall(r"\w+", cell.casefold())}
+        }
+        labels |= {""} if is_key and "" in column else set()
 
-    def _adds_up(self, value: Fraction, total: Fraction, count: int, label: str = "") -> bool:
-        """Whether `value` is the `total` of `count` rows, or their mean if its label says so."""
-        own = next(10**k for k in range(self._places + 1) if 10**k % value.denominator == 0)
-        noise = Fraction(abs(value), 10**6)  # a float32 has seven digits
-        if re.fullmatch(_OF_A_MEAN, label):
-            is_near = abs(value - total / max(count, 1)) <= Fraction(1, max(own, 2)) + noise
-            return is_near and count >= (2 if label in _WORDS else 3)
-        rounding = Fraction(1, 2 * own) + Fraction(isqrt(count), 10**self._places)
-        # Past a twentieth of the value, a match would be chance.
-        slack = min(rounding + noise, Fraction(abs(value), 20)) if self._places else 0
-        return count >= (1 if label else 3) and value != 0 and abs(value - total) <= slack
+        labelled, found = set(), self._by_word.setdefault(place, [])
+        for k, cell in enumerate(column if words or labels else ()):
+            self._worded[place] += cell in words
+            if cell in words and (is_key or _letters(cell) in _TOTAL_WORDS) and len(found) <= _END:
+                found.append((lines[k], _marks_a_total(cell)))
+            if cell in labels:
+                labelled.add(k)
+        return labelled
 
-    def _span(self) -> str:
-        (first, _, _), (last, cells, _) = self._ends[0], self._ends[-1]
-        return f"--lines {first}:" + str(last + "".join(cells).count("\n"))
+    def _find_subtotal(self, labelled: list[int], lines: Sequence[int], values: Decimals) -> None:
+        """Such as "North Total", if it is the sum of the rows since the last such label."""
+        (total, count), start = self._group, 0
+        for k in labelled:
+            if self._adds_up(values[k], total + _sum(values[start:k]), count + k - start):
+                self._subtotal = lines[k], "this sums up the rows above"
+                return
+            total, count, start = 0, 0, k + 1
+        self._group = total + _sum(values[start:]), count + len(values) - start
+
+    def verdict(self, has_key: bool) -> tuple[list[Suspect], int, int]:
+        """The totals, and the first and last lines of the table without those at its ends."""
+        # Words that fill their column are categories.
+        places = [k for k, count in self._worded.items() if 0 < count < max(self._rows, 2)]
+        suspects = dict(each for place in places for each in self._by_word[place])
+        if self._subtotal and not has_key:
+            suspects.setdefault(*self._subtotal)
+
+        entries = [*self._head, *self._foot]
+        for end in (-1, 0, -1):  # a total on top may hide that the last row adds up
+            while len(entries) > 1:
+                line, cells, value = entries[end]
+                # At the foot, a statistic counts in any column.
+                words = [cell_at(cells, k) for k in places if _letters(cell_at(cells, k)) in _WORDS]
+                if words and end:
+                    suspects[line] = _marks_a_total(words[0])
+                elif not has_key and self._is_sum_of_the_rest(value):
+                    suspects.setdefault(
+                        line, f"this sums up the rows {'above' if end else 'below'}"
+                    )
+                if line not in suspects:
+                    break
+                del entries[end]
+                self._total, self._terms = self._total - value, self._terms - bool(value)
+        last = entries[-1]
+        return (
+            sorted(suspects.items()),
+            entries[0].line,
+            last.line + "".join(last.cells).count("\n"),
+        )
+
+    def _is_sum_of_the_rest(self, value: Fraction | int) -> bool:
+        others = self._terms - 1
+        return others >= _FEWEST_TERMS and self._adds_up(value, self._total - value, others)
+
+    def _adds_up(self, value: Fraction | int, total: Fraction | int, terms: int) -> bool:
+        """Exactly, or for decimals but for the rounding of the total and of its terms."""
+        if not self._decimals:
+            return value == total != 0
+        own_unit = next(10**k for k in range(self._decimals + 1) if 10**k % value.denominator == 0)
+        rounding = Fraction(1, 2 * own_unit) + Fraction(isqrt(terms), 10**self._decimals)
+        noise = abs(Fraction(value)) / 10**6  # a float32 has seven digits
+        by_chance = abs(Fraction(value)) / 20
+        return value != 0 and abs(Fraction(value - total)) <= min(rounding + noise, by_chance)
+
+
+def _letters(cell: str) -> str:
+    """ "Grand Total:" gives grandtotal."""
+    return re.sub(r"[\W_]", "", cell.casefold())
+
+
+def _marks_a_total(cell: str) -> str:
+    return f"{short_repr(cell.strip())} marks a total"
+
+
+def _sum(values: Decimals) -> Fraction:
+    return Fraction(sum(values.integers), 10**values.places)

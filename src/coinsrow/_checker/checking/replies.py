@@ -15,6 +15,8 @@ Reply: TypeAlias = dict[str, Any]
 _INTEGER = "0|-?[1-9][0-9]{0,99}"
 _BRACKETED, _REST_OF_LINE = r"[\[({]([^\])}]*)[\])}]", r"([^\n]*)"
 _ANY_SPACE, _TOKEN_END = r"[ \t\r\n]*", r"(?![^ \t\r\n])"
+# Its byte-order mark, which does not decode; or two characters that each have a NUL beside them.
+_UTF16 = re.compile("\ufffd\ufffd.?\0|\0?[^\0]\0[^\0]\0")
 _PUNCTUATION = str.maketrans("", "", " \t\r\n,'\"")
 
 
@@ -82,4 +84,6 @@ def _value(name: str, text: str) -> str | list[int]:
 
 
 def shown_token(found: str) -> str:
-    return "UTF-16 text" if "\0" in found else short_repr(found) if found else "nothing"
+    if _UTF16.match(found):
+        return "UTF-16 text"
+    return short_repr(found) if found else "nothing"

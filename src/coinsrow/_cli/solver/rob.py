@@ -2,7 +2,9 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from operator import sub
 
 from coinsrow._cli.inputs import parse_with_source, with_batches
@@ -28,10 +30,17 @@ def main(arguments: list[str]) -> int:
     add("--ties", choices=TIES, default="any", help="which of the best plans (default: any)")
     add("--print", choices=("total", "houses"), help="default: total; houses count from 0")
     add("--json", action="store_true", help="one object a row, one a line")
-    options = parse_with_source(parser, arguments, "VALUES")
+    options = parse_with_source(parser, arguments, "VALUES", missing=("skip", "forbid"))
     names = ("circular", "gap", "count", "at_most", "width", "minimize", "ties")
     rule = Robber(**{name: getattr(options, name) for name in names})
-    sys.stdout.writelines(with_batches(options, lambda rows: [*_lines(rule, rows, options)]))
+    gaps = array("q")  # the rows of a column that have no value
+
+    def answer(rows: Batches) -> list[str]:
+        if options.missing:
+            return [_line_with_gaps(rule, rows, gaps, options)]
+        return list(_lines(rule, rows, options))
+
+    sys.stdout.writelines(with_batches(options, answer, gaps))
     return 0
 
 
@@ -55,13 +64,37 @@ def _with_room(rule: Robber, rows: Batches) -> Batches:
 
 def _lines(rule: Robber, rows: Batches, options: Namespace) -> Iterator[str]:
     rows = _with_room(rule, rows) if options.count else rows
-    if options.print == "total" or not (options.print or options.json):
+    if _wants_only_totals(options):
         template = json_line({"total": "%s"}) if options.json else "%s"
         yield from (filled(template, [spelt(totals)]) for [totals] in score(rule, rows))
         return
     for row in map(Decimals.joined, one_by_one(rows)):
-        houses = rule.houses(row.integers)
-        members = {"houses": str(houses)}
-        if not options.print:
-            members = {"total": format_number(rule.solve(row.integers)[0], row.places)} | members
-        yield (json_line(members) if options.json else " ".join(map(str, houses))) + "\n"
+        yield _line(rule, row, rule.houses(row.integers), options)
+
+
+def _line_with_gaps(rule: Robber, rows: Batches, gaps: Sequence[int], options: Namespace) -> str:
+    """For one column. Its houses are counted among all its rows."""
+    [row] = map(Decimals.joined, one_by_one(rows))
+    if options.missing == "forbid":
+        allowed = bytearray(b"\1") * len(row)
+        for gap in gaps:
+            allowed[gap] = 0
+        rule = rule.allowing(memoryview(allowed))
+    houses = [] if _wants_only_totals(options) else rule.houses(row.integers)
+    if options.missing == "skip":
+        values_above = [gap - k for k, gap in enumerate(gaps)]
+        houses = [house + bisect_right(values_above, house) for house in houses]
+    return _line(rule, row, houses, options)
+
+
+def _wants_only_totals(options: Namespace) -> bool:
+    return options.print == "total" or not (options.print or options.json)
+
+
+def _line(rule: Robber, row: Decimals, houses: list[int], options: Namespace) -> str:
+    members = {}
+    if options.print != "houses":
+        members["total"] = format_number(rule.solve(row.integers)[0], row.places)
+    if not _wants_only_totals(options):
+        members["houses"] = str(houses) if options.json else " ".join(map(str, houses))
+    return (json_line(members) if options.json else "".join(members.values())) + "\n"

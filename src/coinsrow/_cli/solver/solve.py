@@ -43,7 +43,8 @@ def main(arguments: list[str]) -> int:
 def _answer_judge(options: Namespace) -> str:
     from coinsrow._checker.judges.named import find_judge
 
-    for name in ("opponent", "circular", "print", "json", "layout", "column", "lines", "decimal"):
+    rules, formats = ("opponent", "circular"), ("print", "json", "layout", "lines", "decimal")
+    for name in (*rules, *formats, "column", "field"):
         if getattr(options, name):
             raise ValueError(f"--judge sets the rules and the formats, so it takes no --{name}")
     judge = find_judge(options.judge)
