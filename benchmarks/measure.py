@@ -12,6 +12,8 @@ import numpy as np
 from peers import SCRATCH
 
 from coinsrow import _kernels
+from coinsrow._problems.game import game_for
+from coinsrow._problems.robber import robber_for
 
 COMMAND = shutil.which("coinsrow", path=sysconfig.get_path("scripts"))
 HARD_SHAPES = ("sorted", "valley", "hill", "sawtooth", "drifting", "tied", "valleys")
@@ -96,14 +98,17 @@ def text_file(*games):
     return path
 
 
+def use_back_end(name):
+    os.environ["COINSROW_BACKEND"] = name
+    _kernels.kernels.cache_clear()
+    game_for.forget()
+    robber_for.forget()
+
+
 @contextmanager
 def python_back_end():
-    os.environ["COINSROW_BACKEND"] = "python"
-    _kernels.kernels.cache_clear()
-    _kernels.shortcuts.cache_clear()
+    use_back_end("python")
     try:
         yield
     finally:
-        os.environ["COINSROW_BACKEND"] = "compiled"
-        _kernels.kernels.cache_clear()
-        _kernels.shortcuts.cache_clear()
+        use_back_end("compiled")

@@ -121,3 +121,19 @@ def python_fusion(coins):
 
 def python_a276165(count):
     return [python_dp([len(run) for run in re.findall("10*", bin(n))]) for n in range(count)]
+
+
+def python_table(values, gap=1):
+    """House Robber with its walk back."""
+    best = [0] * (gap + 1)
+    for house, value in enumerate(values):
+        taking = best[house] + value
+        best.append(taking if taking > best[-1] else best[-1])
+    plan, house = [], len(values) - 1
+    while house >= 0:
+        if best[house + gap + 1] == best[house + gap]:
+            house -= 1
+        else:
+            plan.append(house)
+            house -= gap + 1
+    return best[-1], plan[::-1]

@@ -9,7 +9,7 @@ import polars as pl
 import pyarrow as pa
 from measure import COMMAND, HARD_SHAPES, agree, output, python_back_end, race, shaped
 
-from coinsrow import oeis, optimal_moves, review, solve, solve_many
+from coinsrow import oeis, optimal_moves, review, rob, solve, solve_many
 
 
 def margin(coins, **options):
@@ -26,6 +26,15 @@ def linear():
     ours, limit, adding = race(lambda: sum(solve(row)[:2]), total, row.sum, rounds=50)
     yield "`solve`, 10⁷ random int64 coins", ours, "a sum in eight streams, C", limit
     yield "`solve`, 10⁷ random int64 coins", ours, "`numpy.sum`", adding
+    row = shaped("random", 10**8)
+    for call in (solve, rob):
+        ours, limit = race(partial(call, row), partial(peers.c_sum, row), answer=unchecked)
+        yield (
+            f"`{call.__name__}`, 10⁸ random int64 values",
+            ours,
+            "a sum in eight streams, C",
+            limit,
+        )
     for shape in ("random", *HARD_SHAPES):
         row = shaped(shape, 10**7)
         ours, stack = race(partial(margin, row), partial(peers.c_fusion, row))

@@ -6,6 +6,7 @@ import platform
 
 import chart
 import cliffs
+import everyday
 import growth
 import numba
 import numpy as np
@@ -19,7 +20,15 @@ from files import files
 from grading import choices, grading
 from measure import COMMAND, output
 
-GROUPS = [*ratios.GROUPS, robber.windows, cliffs.hard_inputs, files, choices, grading]
+GROUPS = [
+    *everyday.GROUPS,
+    *ratios.GROUPS,
+    robber.windows,
+    cliffs.hard_inputs,
+    files,
+    choices,
+    grading,
+]
 
 
 def two_digits(figure):
@@ -39,9 +48,7 @@ def print_table(header, rows):
 
 
 def ratio_cells(work, ours, peer, theirs):
-    factor, word = max((theirs / ours, "faster"), (ours / theirs, "the time"))
-    ratio = f"{two_digits(factor)}\N{MULTIPLICATION SIGN} {word}"
-    return work, duration(ours), peer, duration(theirs), ratio
+    return work, duration(ours), peer, two_digits(ours / theirs)
 
 
 def study_cells(rule, *columns):
@@ -59,6 +66,7 @@ def growth_cells(what, size, n, time, memory):
 def main():
     names = [
         *(group.__name__ for group in GROUPS),
+        "every_call",
         "robber",
         "signals",
         "studies",
@@ -78,7 +86,9 @@ def main():
     print(f"{compiler}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     if groups := [group for group in GROUPS if group.__name__ in options.only]:
         rows = (ratio_cells(*row) for group in groups for row in group())
-        print_table(("work", "time", "peer", "its time", "ratio"), rows)
+        print_table(("work", "time", "peer", "ratio"), rows)
+    if "every_call" in options.only:
+        print_table(everyday.HEADER, (study_cells(*row) for row in everyday.grid()))
     if "robber" in options.only:
         print_table(robber.HEADER, (table_cells(*row) for row in robber.grid()))
     if "signals" in options.only:

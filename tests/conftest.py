@@ -9,6 +9,8 @@ import pytest
 from coinsrow import _kernels
 from coinsrow._cli import main
 from coinsrow._kernels import compiled  # a missing extension fails the whole suite here
+from coinsrow._problems.game import game_for
+from coinsrow._problems.robber import robber_for
 
 os.environ["COINSROW_BACKEND"] = "compiled"
 
@@ -19,7 +21,10 @@ def pytest_collection_finish():
 
 def forget_the_back_end():
     _kernels.kernels.cache_clear()
-    _kernels.shortcuts.cache_clear()
+    game_for.forget()
+    robber_for.forget()
+    for name in compiled.VECTORISED:  # which another level may have taken
+        sys.modules.pop(f"coinsrow.{name}", None)
 
 
 @pytest.fixture
@@ -42,10 +47,10 @@ def backend(request, choose):
     return request.param
 
 
-@pytest.fixture(params=compiled.vector_levels())
+@pytest.fixture(params=compiled.rows.vector_levels())
 def vector_level(request, choose):
     choose("compiled", request.param)
-    assert _kernels.kernels().vectors() == request.param
+    assert _kernels.kernels().level == request.param
 
 
 class Result(NamedTuple):

@@ -20,7 +20,7 @@ from coinsrow._api.solutions import Solutions as Solutions
 from coinsrow._api.strategy import best_opening as best_opening
 from coinsrow._api.strategy import optimal_moves as optimal_moves
 from coinsrow._api.table import Table as Table
-from coinsrow._input.types import Coins, Method, N, Opponent, RobberMethod
+from coinsrow._input.types import Coins, Houses, Method, N, Opponent, RobberMethod
 from coinsrow._kernels import backend as backend
 
 __version__: str
@@ -128,7 +128,7 @@ def rob(values: _Fractions, **options: Unpack[_RobOptions]) -> Fraction: ...
 @overload
 def rob(values: _Decimals, **options: Unpack[_RobOptions]) -> Decimal: ...
 @overload
-def rob(values: Coins[N], **options: Unpack[_RobOptions]) -> N: ...
+def rob(values: Houses[N], **options: Unpack[_RobOptions]) -> N: ...
 @overload
 def rob_many(rows: _Frame, **options: Unpack[_RobManyOptions]) -> NDArray[Any]: ...
 @overload

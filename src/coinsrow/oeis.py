@@ -28,9 +28,9 @@ def composition(n: SupportsIndex) -> list[int]:
     >>> composition(22)
     [2, 1, 2]
     """
-    from coinsrow._kernels.game import twin
+    from coinsrow._kernels.game import fusion_twin
 
-    return twin.composition(_options.at_least(0, "n", n))
+    return fusion_twin.composition(_options.at_least(0, "n", n))
 
 
 def term(name: str, n: SupportsIndex) -> int:
@@ -78,5 +78,9 @@ def terms(name: str, start: SupportsIndex, stop: SupportsIndex) -> list[int]:
     start, stop = _options.at_least(0, "start", start), _options.at_least(0, "stop", stop)
     stop = max(start, stop)
     _limits.TERMS.check(stop - start)
-    kernels = _kernels.kernels() if stop < 2**64 else _kernels.python_kernels()
-    return kernels.composition_scores(start, stop, *_WEIGHTS[name])
+    scores = _kernels.kernels().composition_scores(start, stop, *_WEIGHTS[name])
+    if scores is None:
+        from coinsrow._kernels.game import fusion_twin
+
+        return fusion_twin.composition_scores(start, stop, *_WEIGHTS[name])
+    return scores

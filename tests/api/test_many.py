@@ -150,7 +150,7 @@ def test_only_the_columns_that_outgrow_int64_hold_objects():
 def test_one_overflowing_row_leaves_the_others_to_the_kernel(choose, monkeypatch):
     choose("compiled")
     played = []
-    monkeypatch.setattr(Game, "solve", lambda _, row, *__: played.append(list(row)) or (0, 0))
+    monkeypatch.setattr(Game, "score", lambda _, row: played.append(list(row.cells)) or (0, 0, 0))
     rows = np.ones((100, 4), dtype=np.int64)
     rows[37] = 2**63 - 1
     solve_many(rows)
@@ -201,7 +201,7 @@ def test_an_error_of_the_users_own_keeps_its_type():
         solve_many([[1], (int(raw.decode()) for raw in [b"\xff"])])
 
 
-def test_minus_one_is_a_thread_for_each_cpu(monkeypatch):
+def test_minus_one_is_a_thread_for_each_cpu(choose, monkeypatch):
     asked = []
     monkeypatch.setattr("os.cpu_count", lambda: 5)
 
@@ -209,7 +209,8 @@ def test_minus_one_is_a_thread_for_each_cpu(monkeypatch):
         asked.append(threads)
         work(0, count)
 
-    monkeypatch.setattr("coinsrow._api.solving.share", share)
+    monkeypatch.setattr("coinsrow._problems.problem.share", share)
+    choose("compiled")
     solve_many([[2**70]], threads=-1)
     rob_many([[2**70]], threads=-1)
     assert asked == [5, 5]

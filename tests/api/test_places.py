@@ -80,7 +80,7 @@ def test_rob_many_down_the_columns_of_a_list_keeps_each_total_exact():
     assert rob_many([[2**53, 0.5], [0, 0], [1, 0]], axis=0) == [2**53 + 1, 0.5]
     with pytest.raises(ValueError, match="2 dimensions, not 1"):
         rob_many(np.ones(3), axis=0)
-    with pytest.raises(ValueError, match="1 dimension, not 2"):
+    with pytest.raises(ValueError, match="1 dimension"):
         rob([[1, 2], [3, 4]], where=True)
 
 
@@ -117,7 +117,7 @@ def test_groups_give_a_mask_in_the_order_of_the_frame():
     by_day = frame.reset_index().groupby(pd.Grouper(key="t", freq="D")).v
     for groups in (by_day, daily.v.resample("D"), daily.resample("D")["v"]):
         assert rob_mask(groups).tolist() == [0, 1, 1, 0, 1]
-        assert rob_mask(groups, where=frame.v != 7).tolist() == [0, 0, 1, 1, 1]
+        assert rob_mask(groups, where=(frame.v != 7).to_numpy()).tolist() == [0, 0, 1, 1, 1]
     assert rob_many(frame.groupby("k").v, where=frame.v != 7).tolist() == [2, 3]
     with pytest.raises(ValueError, match="choose one column"):
         rob_mask(frame.groupby("k"))
@@ -197,12 +197,17 @@ def test_dates_months_and_summer_time():
     ("positions", "gap", "are_apart"),
     [
         ([1e-20, 1.0], 1.0, False),
-        ([-1e-20, 1.0], 1.0, True),
-        ([-1.0, -1e-20], 1.0, False),
-        ([-1.0, 1e-20], 1.0, True),
-        ([0.0, 5e-324], 0, True),
+        ([-1e-20, 1.0], 1.0, False),
+        ([-1e-15, 1.0], 1.0, True),
+        ([-1.0, 1e-15], 1.0, True),
+        ([0.3, 0.1 + 0.2], 0, False),
+        ([1.0, 1 + 4 * 2.0**-52], 0, False),
+        ([1.0, 1 + 5 * 2.0**-52], 0, True),
+        ([0.0, 5 * 5e-324], 0, True),
+        ([0, 0.1 + 0.2], Fraction(3, 10), False),
         ([-1.7e308, 1.7e308], 10**400, False),
-        ([0.0, 2.0**53 + 2], 2**53 + 1, True),
+        ([0.0, 2.0**53 + 8], 2**53 + 1, True),
+        ([0, 2**53 + 2], 2**53 + 1, True),
         ([-(2**63), 2**63 - 1], 2**63 - 1, True),
         ([-(2**63), -(2**63) + 5], 7.5, False),
         (np.array([0, 2**64 - 1], "u8"), 2**64 - 2, True),
@@ -211,5 +216,21 @@ def test_dates_months_and_summer_time():
         (np.array([0.1, 0.5], "f4"), np.float32(0.25), True),
     ],
 )
-def test_distances_are_compared_exactly(positions, gap, are_apart):
+def test_distances_are_exact_but_for_the_rounding_of_floats(positions, gap, are_apart):
     assert rob([1, 2], positions=positions, gap=gap) == (3 if are_apart else 2)
+
+
+@pytest.mark.parametrize("dtype", ["f2", "f4", ">f4", "f8", "g"])
+@pytest.mark.parametrize("form", [np.asarray, list])
+@pytest.mark.parametrize("start", [0, -0.7, 3])
+def test_tenths_are_as_far_apart_as_they_are_written(dtype, form, start):
+    tenths = (np.arange(13, dtype=dtype) + round(10 * start)) / 10
+    gap = tenths.dtype.type(3) / 10
+    assert rob_plan([1] * 13, positions=form(tenths.astype(dtype)), gap=gap) == [0, 4, 8, 12]
+    assert rob_plan([1] * 13, positions=np.arange(13) * 0.1 + start, gap=0.3) == [0, 4, 8, 12]
+
+
+def test_times_in_different_units_do_not_overflow():
+    times = [np.datetime64(0, "ns"), np.datetime64("2554-07-22"), np.datetime64("2608")]
+    assert rob_plan([1, 1, 1], positions=times, gap=timedelta(days=365)) == [0, 1, 2]
+    assert rob_plan([1, 2, 4], positions=times, gap=timedelta(days=365 * 600)) == [0, 2]

@@ -6,7 +6,7 @@ import pytest
 from properties import given
 
 from coinsrow import best_opening, solve, solve_many
-from coinsrow._kernels import kernels
+from coinsrow._kernels.game.sub_rows_twin import open_ring
 
 pytestmark = pytest.mark.usefixtures("backend")
 
@@ -46,17 +46,14 @@ def test_an_empty_ring_has_no_opening():
 
 def test_the_pizza_on_which_the_first_player_gets_four_ninths():
     ring = [0, 1, 0, 1, 0, 0, 1, 0, 2, 0, 0, 2, 0, 2, 0]
-    assert kernels().open_ring(kernels().pack(ring))[1] == solve(ring, circular=True)[:2] == (4, 5)
+    assert open_ring(ring)[1] == solve(ring, circular=True)[:2] == (4, 5)
 
 
 @pytest.mark.parametrize("shape", naive.SHAPES)
 @pytest.mark.parametrize("largest", [3, 10**9, 2**63 - 1])
-def test_the_circle_equals_the_dp(backend, monkeypatch, shape, largest):
+def test_the_circle_equals_the_dp(backend, shape, largest):
     ring = naive.shaped(shape, (2100 if backend == "compiled" else 120) + largest % 2, largest)
-    with monkeypatch.context() as patch:
-        patch.delattr(kernels(), "open_ring")
-        wanted = solve(ring, circular=True, method="dp")
-    monkeypatch.delattr(kernels(), "solve_dp")
+    wanted = solve(ring, circular=True, method="dp")
     assert solve(ring, circular=True) == solve_many([ring], circular=True)[0] == wanted
 
 

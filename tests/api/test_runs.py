@@ -30,9 +30,6 @@ def draw_options(draw, n):
     if draw.random() < 0.3:
         steps = [draw.choice([0, 1, 1, 2, 5]) for _ in range(n)]
         options["positions"] = np.cumsum(steps, dtype=np.int64).tolist()
-        if draw.random() < 0.5:
-            options["positions"] = [place / 10 for place in options["positions"]]
-            options["gap"] /= 10
     else:
         options |= {"width": draw.choice([1, 2, 2, 3, 4]), "circular": draw.random() < 0.5}
     if draw.random() < 0.5:
@@ -57,8 +54,12 @@ def test_short_rows_against_every_plan(backend, kind):
         n = draw.randint(0, 9)
         row, options = [KINDS[kind](draw) for _ in range(n)], draw_options(draw, n)
         ties, given = draw.choice(["any", "earliest"]), spoilt(row, options.get("where"))
-        if (wanted := runs.best(row, ties=ties, **options)) is None:
-            rules = {k: v for k, v in options.items() if k not in ("count", "minimize")}
+        exact = dict(options)
+        if "positions" in options and draw.random() < 0.5:  # in tenths, which floats round
+            options["positions"] = [place / 10 for place in options["positions"]]
+            options["gap"] /= 10
+        if (wanted := runs.best(row, ties=ties, **exact)) is None:
+            rules = {k: v for k, v in exact.items() if k not in ("count", "minimize")}
             most = max(map(len, runs.every_plan(n, **rules)))
             for call in (rob, rob_plan, rob_mask):
                 with pytest.raises(ValueError, match=f"^count is .*, but at most {most} "):

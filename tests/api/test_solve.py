@@ -1,14 +1,15 @@
 import itertools
 import pickle
 import sys
+from _thread import start_new_thread as start
 
 import naive
 import pytest
 from properties import given
 
 from coinsrow import Solution, solve
-from coinsrow._kernels import kernels
-from coinsrow._kernels.game import reference
+from coinsrow._kernels.game import reference, twin
+from coinsrow._numeric import threads
 
 pytestmark = pytest.mark.usefixtures("backend")
 METHODS = ["auto", "linear", "dp", "memo", "exhaustive"]
@@ -80,12 +81,26 @@ def test_memo_goes_deeper_than_the_recursion_limit():
 
 
 @pytest.mark.parametrize("method", ["linear", "dp", "memo", "exhaustive"])
-def test_a_named_method_runs_that_algorithm(cli, method, monkeypatch):
-    owner = (kernels(), f"solve_{method}") if method in ("linear", "dp") else (reference, method)
+def test_a_named_method_runs_that_algorithm(cli, choose, method, monkeypatch):
+    choose("python" if method in ("linear", "dp") else "compiled")
+    owner = (twin, f"solve_{method}") if method in ("linear", "dp") else (reference, method)
     monkeypatch.setattr(*owner, lambda *_: (0, (60, 40)) if method == "dp" else (60, 40))
     assert solve([1, 2], method=method) == (60, 40, 20)
     for words in (["--print", "first", 1, 2], ["--judge", "gfg", "[1,2]"]):
         assert cli("solve", "--method", method, *words).out == "60\n"
+
+
+def test_the_compiled_dp_is_not_fusion(choose, monkeypatch):
+    """Only the DP shares a row of this length among threads."""
+    choose("compiled")
+    started = []
+    monkeypatch.setattr("os.cpu_count", lambda: 2)
+    monkeypatch.setattr(threads, "start_new_thread", lambda *call: started.append(start(*call)))
+    row = naive.shaped("random", 9000, 50)
+    linear = solve(row, method="linear", threads=2)
+    assert not started
+    assert solve(row, method="dp", threads=2) == linear
+    assert started
 
 
 @pytest.mark.parametrize(

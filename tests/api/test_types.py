@@ -47,6 +47,12 @@ assert_type(solve_many([[0.5]])[0].first, float)
 assert_type(table(range(3))[0, 1].second, int)
 assert_type(review([0.5, 1], "LL").losses, tuple[float, ...])
 assert_type(move_margins([Fraction(1), 2]), tuple[Fraction, Fraction])
+def with_holes(prices: list[float | None], counts: list[int | None], ok: list[bool]) -> None:
+    assert_type(rob(prices, where=ok), float)
+    assert_type(rob(counts, where=ok), int)
+    assert_type(rob_plan(prices, where=ok), list[int])
+    rob_many([prices], where=ok), rob_mask(prices, where=ok)
+
 assert_type(rob([1]), int)
 solve([1], method="fast")  # type: ignore[call-overload]
 """

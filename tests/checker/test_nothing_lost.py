@@ -276,7 +276,7 @@ def test_a_quadratic_rule_on_long_rows_warns_before_it_starts(cli, monkeypatch, 
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("coinsrow._problems.game.Game.solve", interrupt)
+    monkeypatch.setattr("coinsrow._problems.game.Game.score", interrupt)
     facts = TINY.replace('"robber"', '"game"').replace("size = [1, 2]", "size = [1, 1000000]")
     for opponent, warns in (("greedy", True), ("optimal", False)):
         Path("slow.toml").write_text(f"{facts}opponent = '{opponent}'")

@@ -12,13 +12,11 @@ import naive
 import pytest
 from properties import given
 
-from coinsrow._api.solving import score_columns, scores_of
 from coinsrow._checker.judges import judge
 from coinsrow._checker.judges.judge import scorelines
 from coinsrow._checker.judges.named import JUDGES
-from coinsrow._input.batches import Batch
-from coinsrow._input.coins import hold
-from coinsrow._input.decimals import Decimals
+from coinsrow._text.decimals import Decimals
+from coinsrow._text.layouts import WholeGames
 
 PLAIN = [rule() for rule in judge.RULES.values()]
 PLAIN.append(judge.RULES["game"](circular=True))
@@ -107,10 +105,10 @@ def test_every_method_and_the_game_shown_reach_the_statements_score(name, row):
     rule, first = RULES[name], FIRST[name](row)
     second = sum(row) - first if "second" in rule.scores else 0
     for method in set(rule.methods) - ({"linear"} if rule.variations else set()):
-        assert scores_of(rule, hold(row), method) == (first, second, first - second)
+        assert rule.scoreline(row, method) == (first, second, first - second)
     assert score_of_play(rule, row, places_in(rule.story(row), row)) == first
-    batch = [list(column) for column in score_columns(rule, Batch((row, row)))]
-    assert batch == [[score] * 2 for score in (first, second, first - second)[: len(rule.scores)]]
+    batch = WholeGames(Decimals(row * 2), [0, len(row), 2 * len(row)])
+    assert list(scorelines(rule, iter([batch]))) == [(first, second, first - second)] * 2
 
 
 @pytest.mark.parametrize(
@@ -137,13 +135,13 @@ def test_a_row_in_long_parts_scores_as_it_does_whole(rule, choose):
     choose("compiled")
     row = naive.shaped("random", 17_000, 99)
     parts = [Decimals(row[:8500]), Decimals(row[8500:])]
-    assert list(scorelines(rule, iter([parts]))) == [scores_of(rule, hold(row), "auto")]
+    assert list(scorelines(rule, iter([parts]))) == [rule.scoreline(row)]
 
 
 @pytest.mark.parametrize("rule", RULES.values(), ids=str)
 def test_a_rule_refuses_a_method_that_it_lacks(rule):
     with pytest.raises(ValueError, match="cannot serve"):
-        rule.limit("dp" if "jump" in rule.methods else "jump")
+        rule.check_method("dp" if "jump" in rule.methods else "jump")
 
 
 @pytest.mark.parametrize("rule", judge.RULES.values())

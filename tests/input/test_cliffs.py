@@ -1,10 +1,8 @@
 """Input that is only a little unusual is not read one value at a time in Python."""
 
-import tracemalloc
-
 import numpy as np
 import pytest
-from processes import python
+from processes import needs_memory_cap, peak_growth, python
 
 import coinsrow as cr
 from coinsrow._input import scaling
@@ -45,16 +43,20 @@ def test_the_first_float_that_is_not_finite(dtype, bad, place):
             call(rows.ravel(), offsets=[0, 2 * N, 3 * N])
 
 
-@pytest.mark.parametrize("call", [cr.solve, cr.rob, cr.solve_many, cr.rob_many])
+@needs_memory_cap
+@pytest.mark.parametrize(
+    "call", ["solve(row)", "rob(row)", "solve_many([row])", "rob_many(row[None])"]
+)
 def test_a_row_with_a_nan_is_not_copied(call):
-    row = np.append(np.ones(10**6), np.nan)
-    tracemalloc.start()
-    try:
-        with pytest.raises(ValueError, match="coin 1000000 is nan"):
-            call(row[None] if call in ON_ROWS else row)
-        assert tracemalloc.get_traced_memory()[1] < row.nbytes / 10
-    finally:
-        tracemalloc.stop()
+    setup = """
+        import numpy as np, pytest
+        from coinsrow import *
+        row = np.ones(2 * 10**6)
+        row[-1] = np.nan
+        rob([1])
+    """
+    refused = f"with pytest.raises(ValueError, match='coin 1999999 is nan'): {call}"
+    assert peak_growth(setup, refused) < 4 * 10**6
 
 
 @pytest.mark.usefixtures("no_slow_path")

@@ -11,10 +11,12 @@ import pandas as pd
 import pytest
 
 from coinsrow import rob, solve, solve_many
-from coinsrow._input import batches, coins
-from coinsrow._input.decimals import Decimals
+from coinsrow._input import containers
 from coinsrow._input.limits import Limit
 from coinsrow._input.messages import short_repr
+from coinsrow._input.reader import MANY, read
+from coinsrow._problems import problem
+from coinsrow._text.decimals import Decimals
 
 
 @pytest.mark.parametrize(
@@ -43,14 +45,14 @@ def test_frames_of_one_column_and_of_none(backend):
     ],
 )
 def test_a_frame_with_a_common_type_is_one_buffer(rows):
-    assert isinstance(batches.to_batch(rows, None, None).packed().rows, memoryview)
+    assert read(rows, wanted=MANY).cells.dtype.kind in "iuf"
 
 
 @pytest.mark.parametrize("container", [list, tuple, iter])
 @pytest.mark.parametrize("row", [[4, 6], (4, 6), np.int8([4, 6]), np.float32([4, 6])], ids=repr)
 def test_short_rows_reach_the_batch_kernel(choose, monkeypatch, container, row):
     choose("compiled")
-    monkeypatch.delattr(batches, "_read")  # the way that takes one row at a time
+    monkeypatch.delattr(problem, "row_of")  # the way that takes one row at a time
     assert solve_many(container([row])) == [(6, 4, 2)]
 
 
@@ -76,23 +78,23 @@ def test_ctypes_arrays(backend):
 
 
 def test_a_generator_is_refused_as_soon_as_it_passes_the_limit(monkeypatch):
-    monkeypatch.setattr(coins, "_GATHERED_AT_ONCE", 3)
+    monkeypatch.setattr(containers, "_GATHERED_AT_ONCE", 3)
     for coin in (1, 0.5):
         source = (coin for _ in range(100))
         with pytest.raises(ValueError, match="limited to 10 coins"):
-            coins.to_integers(source, Limit(10, "this", "stop"))
+            read(source, Limit(10, "this", "stop"))
         assert len(list(source)) == 88
 
 
 def test_a_long_generator_that_turns_to_fractions(backend, monkeypatch):
-    monkeypatch.setattr(coins, "_GATHERED_AT_ONCE", 2)
+    monkeypatch.setattr(containers, "_GATHERED_AT_ONCE", 2)
     row = [4, 6, Fraction(1, 2), 3, 9, 0, 1]
     assert solve(iter(row)).margin == naive.margin(row)
 
 
 def test_a_generator_of_integers_takes_eight_bytes_a_coin(choose):
     choose("python")
-    assert isinstance(coins.to_integers(iter([4, 6]))[0], memoryview)
+    assert isinstance(read(iter([4, 6]))[0], memoryview)
 
 
 def test_a_masked_value_in_a_generator(backend):
@@ -145,7 +147,7 @@ def test_decimals_of_different_places_join_exactly(large):
 
 
 def test_arrays_are_not_read_one_number_at_a_time(monkeypatch):
-    monkeypatch.delattr(coins, "gather")
+    monkeypatch.delattr(containers, "gather")
     monkeypatch.delattr("coinsrow._input.scaling.to_integer")
     assert solve_many(np.array([4, 6], ">i4"), offsets=np.array([0, 2])) == [(6, 4, 2)]
     assert solve(np.array([4, 6], ">i4")) == (6, 4, 2)
@@ -153,4 +155,4 @@ def test_arrays_are_not_read_one_number_at_a_time(monkeypatch):
 
 def test_a_frame_of_one_type_is_not_copied():
     frame = pd.DataFrame(np.ones((3, 2)))
-    assert np.shares_memory(batches.to_batch(frame, None, None).packed().rows, frame.to_numpy())
+    assert np.shares_memory(read(frame, wanted=MANY).cells, frame.to_numpy())

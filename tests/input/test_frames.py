@@ -10,7 +10,7 @@ import pytest
 from processes import optional
 
 from coinsrow import rob_many, rob_mask, solve, solve_many
-from coinsrow._input import batches
+from coinsrow._input import containers
 
 pa, pl = optional("pyarrow"), optional("polars")
 pytestmark = pytest.mark.usefixtures("backend")
@@ -126,7 +126,7 @@ def test_a_struct_column_is_a_frame(column):
 def test_a_column_of_tensors(monkeypatch):
     rows = np.array([[2**53 + 1, 2**53], [1, 3]])
     column = pa.FixedShapeTensorArray.from_numpy_ndarray(rows)
-    monkeypatch.delattr(batches, "_snapshot")
+    monkeypatch.delattr(containers, "_snapshot")
     assert solve_many(column) == solve_many(twice(column)) == solve_many(rows)
 
 
@@ -158,7 +158,7 @@ def test_each_group_is_a_row():
 @pytest.mark.parametrize("kind", [int, float])
 def test_list_columns(column, kind, monkeypatch):
     rows = [[*map(kind, row)] for row in ROWS]
-    monkeypatch.delattr(batches, "_snapshot")  # the way that makes an object for each row
+    monkeypatch.delattr(containers, "_snapshot")  # the way that makes an object for each row
     assert repr(list(solve_many(column(rows)))) == repr([*map(solve, rows)])
     assert rob_many(column(rows), circular=True).tolist() == [naive.rob(row, True) for row in rows]
 

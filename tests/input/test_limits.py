@@ -120,7 +120,7 @@ def test_a_vast_array_is_refused_unread(backend, dtype):
 
 @pytest.mark.parametrize(("method", "most"), [("dp", 10**6), ("memo", 2000), ("exhaustive", 24)])
 def test_a_row_at_the_limit_reaches_its_method(backend, monkeypatch, method, most):
-    monkeypatch.setattr(Game, "solve", lambda _rule, coins, *_: (len(coins), len(coins)))
+    monkeypatch.setattr(Game, "score", lambda _, row: (len(row.cells), 0, 0))
     assert coinsrow.solve(range(most), method=method).first == most
 
 

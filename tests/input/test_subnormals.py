@@ -131,6 +131,19 @@ def test_a_subnormal_result_is_rounded_to_even(backend, mode):
     assert found == [2 * SMALLEST, 2 * SMALLEST, sys.float_info.min]
 
 
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("form", [np.ndarray.tolist, np.asarray, lambda row: row.astype(object)])
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_subnormal_positions(backend, mode, form, dtype):
+    unit = float(np.finfo(dtype).smallest_subnormal)
+    positions, gap = form(np.array([0, 100, 120, 300], dtype) * dtype(unit)), 50 * unit
+    backwards = positions[::-1]
+    with flushing(mode):
+        assert cr.rob_plan([1, 2, 3, 4], positions=positions, gap=gap) == [0, 2, 3]
+        with pytest.raises(ValueError, match="position 1 is less"):
+            cr.rob([1, 2, 3, 4], positions=backwards, gap=gap)
+
+
 @pytest.mark.toolchain
 @pytest.mark.skipif("inputs" not in MODES or not shutil.which("gcc"), reason="needs GCC on x86")
 def test_the_kernels_refuse_excess_precision():

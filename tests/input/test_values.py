@@ -5,7 +5,6 @@ import collections
 import ctypes
 import decimal
 import enum
-import tracemalloc
 from decimal import Decimal
 from fractions import Fraction
 
@@ -13,6 +12,7 @@ import naive
 import numpy as np
 import pandas as pd
 import pytest
+from processes import needs_memory_cap, peak_growth
 from properties import given, st
 
 import coinsrow
@@ -117,16 +117,19 @@ def test_the_input_is_not_changed(make):
     assert list(row) == ROW
 
 
-@pytest.mark.parametrize("dtype", [np.int32, np.int64])
-def test_a_contiguous_buffer_is_not_copied(dtype):
-    row = np.random.default_rng(1).integers(-99, 99, 100_000, dtype=dtype)
-    solve(row)
-    tracemalloc.start()
-    try:
-        solve(row), solve(pd.Series(row, copy=False)), coinsrow.rob(row, circular=True)
-        assert tracemalloc.get_traced_memory()[1] < row.nbytes / 4
-    finally:
-        tracemalloc.stop()
+@needs_memory_cap
+@pytest.mark.parametrize("dtype", ["i4", "i8", ">i8"])
+def test_only_a_foreign_buffer_is_copied(backend, dtype):
+    n = 2 * 10**6 if backend == "compiled" else 500_000
+    setup = f"""
+        import numpy as np, pandas as pd
+        from coinsrow import rob, solve
+        row = np.ones({n}, "{dtype}")
+        column = pd.Series(row, copy=False)
+        solve(column[:9]), rob(row[:9], circular=True)
+    """
+    growth = peak_growth(setup, "solve(row), solve(column), rob(row, circular=True)")
+    assert (growth > 2 * n) == (dtype == ">i8")
 
 
 def exact_scores(row):

@@ -5,9 +5,9 @@ import pytest
 from processes import COINSROW, python, run
 
 import coinsrow
-from coinsrow._kernels import compiled
-from coinsrow._kernels import python as python_twin
-from coinsrow._kernels.contract import Kernels, Shortcuts
+from coinsrow._kernels import contract, kernels
+from coinsrow._kernels.game.twin import GameTwin
+from coinsrow._kernels.robber.twin import RobberTwin
 
 WITHOUT_KERNELS = """
 import sys
@@ -64,7 +64,7 @@ def test_a_command_imports_only_what_it_uses():
         "subprocess",
         "random",
         "tqdm",
-        "coinsrow._kernels.python",
+        "coinsrow._kernels.game.twin",
         "coinsrow._checker",
     }
     assert not loaded & unused
@@ -81,14 +81,25 @@ def names_in(protocol):
     return {name for name in vars(protocol) if not name.startswith("_")}
 
 
-def test_each_kernel_has_a_python_twin_in_its_own_folder():
-    homes = [
-        {name: getattr(twin, name).__module__.rpartition(".")[0] for name in names_in(Kernels)}
-        for twin in (compiled, python_twin)
-    ]
-    assert homes[0] == homes[1]
+def test_the_compiled_back_end_keeps_the_contract():
+    assert names_in(contract.Kernels) <= set(vars(kernels()))
+    assert names_in(contract.GameKernel) <= set(dir(kernels().GameKernel))
+    assert names_in(contract.RobberKernel) <= set(dir(kernels().RobberKernel))
 
 
-def test_only_the_compiled_back_end_has_the_shortcuts():
-    assert names_in(Shortcuts) <= set(vars(compiled))
-    assert not names_in(Shortcuts) & set(vars(python_twin))
+def test_each_question_on_one_row_has_a_twin():
+    assert names_in(contract.GameKernel) - names_in(GameTwin) == {"score_many"}
+    assert names_in(contract.RobberKernel) - names_in(RobberTwin) == {"score_many", "mask_many"}
+
+
+def test_every_module_is_of_the_chosen_level(vector_level):
+    level = kernels().level
+    code = """
+        import sys, coinsrow.capi
+        from coinsrow._kernels.compiled import VECTORISED
+        print(*(sys.modules[f"coinsrow.{name}"].__file__ for name in VECTORISED), sep="\\n")
+    """
+    files = python(code).splitlines()
+    assert len(files) == 4
+    assert {"_avx2" in file for file in files} == {level == "avx2"}
+    assert {"_avx512" in file for file in files} == {level == "avx512"}

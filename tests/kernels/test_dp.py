@@ -13,8 +13,8 @@ from processes import posix_only
 
 from coinsrow import best_opening, solve, solve_many
 from coinsrow._input import scaling
-from coinsrow._kernels import compiled
-from coinsrow._kernels import threads as sharing
+from coinsrow._numeric import threads as sharing
+from coinsrow._problems import problem
 
 TINY, HUGE = 5e-324, np.finfo(float).max
 RULES = [(greedy, circular) for greedy in (False, True) for circular in (False, True)]
@@ -52,7 +52,7 @@ def test_floats_that_pass_the_rounding_test_stay_in_compiled_code(
     monkeypatch.delattr(scaling, "scale")  # the way through Python
     row = spaced.signal(name, 130)
     assert_exact(row, greedy, circular)
-    monkeypatch.delattr(compiled, "solve_dp_floats")  # the way for rows that a batch leaves
+    monkeypatch.delattr(problem, "row_of")  # the way for rows that a batch leaves
     found = solve_many(np.array([row] * 5), **options(greedy, circular))
     assert tuple(found[4]) == textbook(tuple(row), greedy, circular)
 
@@ -135,9 +135,9 @@ def test_any_number_of_threads_gives_the_same(started, largest, greedy, circular
     assert len(started) == n // 4096 - 1
 
 
-def test_threads_agree_on_the_first_best_rotation(started):
-    ring = memoryview(np.tile([1, 0, 0, 2, 0, 1, 1], 2400))
-    assert compiled.solve_dp(ring, True, True, 4) == compiled.solve_dp(ring, True, True, 1)
+def test_threads_agree_on_a_ring_with_many_best_rotations(started):
+    ring = np.tile([1, 0, 0, 2, 0, 1, 1], 2400)
+    assert solve(ring, **options(True, True), threads=4) == solve(ring, **options(True, True))
     assert len(started) == 3
 
 
@@ -171,7 +171,7 @@ def test_ctrl_c_stops_all_its_threads():
     code = """if True:
         import os, signal, threading, numpy
         from coinsrow import solve
-        from coinsrow._kernels.threads import _failures_by_thread  # of the helpers at work
+        from coinsrow._numeric.threads import _failures_by_thread  # of the helpers at work
         os.cpu_count = lambda: 4
         signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()

@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from coinsrow import rob, rob_many, solve, solve_many
-from coinsrow._kernels import compiled
+from coinsrow._kernels import kernels
+from coinsrow._kernels.contract import Rows
 
 pytestmark = pytest.mark.usefixtures("vector_level")
 BLOCK = 1024
@@ -59,7 +60,7 @@ def test_a_residue_can_stand_for_its_row(shape):
     draw = random.Random(shape)
     for n in (0, 1, 2, 5, 8, 9, BLOCK, 2 * BLOCK + 1):
         row = naive.shaped(shape, n, 9)
-        total, residue = compiled.residue(np.array(row, dtype=np.int64).data)
+        total, residue = kernels().residue(np.array(row, dtype=np.int64).data)
         assert total == sum(row)
         for _ in range(8):
             before, after = (
@@ -194,7 +195,7 @@ def test_linear_on_floats_around_limb_and_block_edges(shape, bits):
     for n in (BLOCK, BLOCK + 1, 6 * BLOCK + 3):
         row = float_row(shape, n, bits)
         floats = np.array(row, dtype=float) / 2**40
-        assert compiled.scale_floats(floats.data)
+        assert kernels().GameKernel(False, False, "linear", 1).score(Rows(floats))
         assert solve(floats) == solve(floats[::-1]) == rounded(expected(row), -40)
 
 

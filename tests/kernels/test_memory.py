@@ -126,7 +126,8 @@ def test_repeated_calls_and_errors_do_not_grow():
     code = """
         import gc, sys
         from coinsrow import *
-        from coinsrow._kernels.compiled import read_numbers, residue, pack
+        from coinsrow._kernels import kernels
+        read_numbers, residue = kernels().read_numbers, kernels().residue
         row = list(range(2**40, 2**40 + 300))
         calls = '''solve(row); solve(row, method="dp"); solve([2**62] * 9, circular=True)
             solve(row + [None]); solve(row + [2**70]); solve_many([row, [1], [2**62] * 6])
@@ -135,7 +136,7 @@ def test_repeated_calls_and_errors_do_not_grow():
             rob(row); rob_plan(row, count=9); rob([.1, 1e-300]); rob_many([row], gap=2)
             oeis.terms("A276165", 0, 99)
             solve([.1] * 2000); solve_many([[.1], [1e-300, 1]], circular=True); rob_many([row])
-            residue(pack(row)); read_numbers(" 1000.5" * 99, 0)
+            residue(row); read_numbers(" 1000.5" * 99, 0)
             read_numbers(" 1 x", 0)'''
         calls = [compile(c.strip(), "", "eval") for c in calls.replace("\\n", ";").split(";")]
 

@@ -12,7 +12,7 @@ import pytest
 from processes import COINSROW, SANITIZED, posix_only, python
 
 import coinsrow
-from coinsrow._kernels import threads as sharing
+from coinsrow._numeric import threads as sharing
 
 
 @pytest.mark.parametrize("shape", ["random", "valley", "tied"])
@@ -133,7 +133,7 @@ def test_ctrl_c_stops_a_kernel_and_its_threads(call):
     code = f"""if True:
         import os, signal, threading, numpy
         from coinsrow import *
-        from coinsrow._kernels.threads import _failures_by_thread  # of the helpers at work
+        from coinsrow._numeric.threads import _failures_by_thread  # of the helpers at work
         signal.signal(signal.SIGINT, signal.default_int_handler)
         wide_row = numpy.full(10**6, 2**62)
         alarm = threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT))

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from itertools import compress
 
 import naive
 import numpy as np
@@ -10,7 +11,8 @@ import spaced
 
 from coinsrow import rob, rob_many, rob_mask, rob_plan, solve, solve_many
 from coinsrow._input import scaling
-from coinsrow._kernels.robber import twin
+from coinsrow._kernels.contract import Rows
+from coinsrow._kernels.robber.twin import RobberTwin
 from coinsrow._problems.robber import Robber
 
 TINY, HUGE = 5e-324, np.finfo(float).max
@@ -29,8 +31,8 @@ def game(row):
 
 def robbery(row, ties="any", **options):
     integers, unit = spaced.exact(row)
-    mask = twin.rob_mask(integers, Robber(**options, ties=ties).spacing)
-    return spaced.rounded(sum(integers[house] for house in twin.marked(mask)), unit), list(mask)
+    mask = RobberTwin(Robber(**options, ties=ties).spacing).mask(Rows(integers))
+    return spaced.rounded(sum(compress(integers, mask)), unit), list(mask)
 
 
 def assert_robbed(row, wanted, ties="any", **options):

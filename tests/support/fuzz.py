@@ -1,4 +1,4 @@
-"""Fuzzes the compiled tokenizer and kernels against the fallback, with atheris.
+"""Fuzzes the compiled tokenizer and kernels against their twins, with atheris.
 
 python tests/support/fuzz.py -max_total_time=120 -rss_limit_mb=2000 -timeout=20
 """
@@ -14,7 +14,11 @@ import atheris
 with atheris.instrument_imports(include=["coinsrow"]):
     from reader_check import read, read_every_way
 
-    from coinsrow._kernels import compiled, python
+    from coinsrow._kernels import kernels
+    from coinsrow._kernels.contract import DECLINED, Rows, Spacing
+    from coinsrow._kernels.game.fusion_twin import residue, solve_linear
+    from coinsrow._kernels.game.twin import GameTwin
+    from coinsrow._kernels.robber.twin import RobberTwin
     from coinsrow._text import Flags, TextError
     from coinsrow._text.columns import read_column
 
@@ -47,27 +51,30 @@ def make_row(data):
 
 
 def fuzz_kernels(data):
-    compiled.use_vectors(data.PickValueInList(compiled.vector_levels()))
     greedy, circular, width = data.ConsumeBool(), data.ConsumeBool(), data.ConsumeIntInRange(1, 70)
     coins = memoryview(array("q", make_row(data)))[:: data.PickValueInList([1, -1])]
-    game = "".join("LR"[coin % 2] for coin in coins[:200])
-    for name, *arguments in [
-        ("solve_linear", coins, 1),
-        ("best_moves", coins),
-        ("rob", coins, circular),
-        ("rob_plan", coins, 0),
-        ("review_moves", coins[:200], game, False),
-        ("review_moves", coins[:200], game, True),
-        ("solve_dp", coins[:width], greedy, circular, 1),
+    moves = "".join("LR"[coin % 2] for coin in coins[:200])
+    spacing = Spacing(circular, gap=width % 4, quota=sys.maxsize, exact=False, earliest=greedy)
+    plain, dp = (False, False, "linear"), (greedy, circular, "dp")
+    linear = kernels().GameKernel(*plain, 1), GameTwin(*plain)
+    robber = kernels().RobberKernel(spacing, 1), RobberTwin(spacing)
+    for (kernel, twin), question, row, *more in [
+        (linear, "score", coins),
+        (linear, "moves", coins),
+        (linear, "review", coins[:200], moves),
+        (robber, "score", coins),
+        (robber, "mask", coins),
+        ((kernels().GameKernel(*dp, 1), GameTwin(*dp)), "score", coins[:width]),
     ]:
-        assert getattr(compiled, name)(*arguments) == getattr(python, name)(*arguments), name
+        answer = getattr(kernel, question)(Rows(row), *more)
+        assert answer == getattr(twin, question)(Rows(row), *more), question
 
-    around = [[3, -1, *kernels.residue(coins)[1], 2] for kernels in (compiled, python)]
-    assert sub(*python.solve_linear(around[0], 1)) == sub(*python.solve_linear(around[1], 1))
+    around = [[3, -1, *find(coins)[1], 2] for find in (kernels().residue, residue)]
+    assert sub(*solve_linear(around[0])) == sub(*solve_linear(around[1]))
     rows = tuple(coins[start : start + width].tolist() for start in range(0, 20 * width, width))
-    (firsts, seconds, _), unsolved = compiled.solve_rows(rows, None, 0, 0, 0, "auto", 1)
+    (firsts, seconds, _), outcomes = linear[0].score_many(Rows(rows))
     for k, row in enumerate(rows):
-        assert unsolved[k] or (firsts[k], seconds[k]) == python.solve_linear(row, 1)
+        assert outcomes[k] == DECLINED or (firsts[k], seconds[k]) == solve_linear(row)
 
 
 def fuzz(raw):

@@ -41,3 +41,10 @@ def python(code, **environment):
     done = run([sys.executable, "-c", textwrap.dedent(code)], **environment)
     assert done.returncode == 0, done.stderr
     return done.stdout.strip()
+
+
+def peak_growth(setup, calls):
+    """By how many bytes the calls lift a new process's peak memory, whoever allocates it."""
+    peak = "1024 * int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    code = [setup, f"before = {peak}", calls, f"print({peak} - before)"]
+    return int(python("\n".join(map(textwrap.dedent, code))))

@@ -3,7 +3,6 @@
 import io
 from unittest import mock
 
-from coinsrow._kernels import compiled
 from coinsrow._text import Flags, TextError, scanner
 from coinsrow._text.layouts import LAYOUTS, Shape, one_by_one
 from coinsrow._text.reading import read_file
@@ -20,7 +19,7 @@ def read(text, layout=None):
 def _outcome(text, layout, decimal, tokenizer):
     pieces = scanner.chunks(io.StringIO(text, newline=None), "", decimal)
     try:
-        with mock.patch.object(scanner, "shortcuts", return_value=tokenizer):
+        with mock.patch.object(scanner, "backend", return_value=tokenizer):
             blocks = scanner.Scanner(1, not layout, decimal).scan(pieces)
             return _listed(LAYOUTS[layout](blocks) if layout else Shape(blocks).games())
     except TextError as error:
@@ -33,7 +32,7 @@ def read_every_way(text, layout=None, decimal=None):
     for chunk in (scanner.CHUNK, 1, 5, 16):
         with mock.patch.object(scanner, "CHUNK", chunk):
             outcomes += [
-                _outcome(text, layout, decimal, tokenizer) for tokenizer in (compiled, None)
+                _outcome(text, layout, decimal, tokenizer) for tokenizer in ("compiled", "python")
             ]
         assert layout or outcomes[-1] == outcomes[-2]
     # Of two faults in one text, the blocks decide which is met first.

@@ -13,8 +13,8 @@ import naive
 import pytest
 from processes import COINSROW, needs_memory_cap
 
-from coinsrow._api import solving
 from coinsrow._cli import main
+from coinsrow._problems.problem import Problem
 from coinsrow._text import Flags, TextError, scanner
 from coinsrow._text.reading import read_file
 
@@ -107,9 +107,11 @@ def test_many_games(backend, cli, monkeypatch, form, unit):
     ids=lambda value: ascii(value)[:28],
 )
 def test_many_games_go_to_the_batch_kernel(cli, options, text):
-    with mock.patch.object(solving, "score_columns", wraps=solving.score_columns) as batch:
+    with mock.patch.object(
+        Problem, "score_many", autospec=True, side_effect=Problem.score_many
+    ) as batch:
         assert cli("solve", *options, stdin=text).out.count("\n") == 1000
-    assert max(call.args[1].size for call in batch.call_args_list) > 990
+    assert max(len(call.args[1].ends) for call in batch.call_args_list) > 990
 
 
 def test_a_limit_holds_for_a_game_among_others(cli):

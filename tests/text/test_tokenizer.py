@@ -9,7 +9,8 @@ import pytest
 from properties import HealthCheck, example, given, settings, st
 from reader_check import read, read_every_way
 
-from coinsrow._kernels import compiled, python
+from coinsrow._kernels import kernels
+from coinsrow._kernels.text import twin
 from coinsrow._text import scanner
 
 GAMES = st.lists(st.lists(st.integers(-(10**19), 10**19), min_size=2, max_size=6), min_size=1)
@@ -111,7 +112,7 @@ def test_decimals_are_exact(tokens):
     ],
 )
 def test_common_files_need_no_help_from_python(text, bracket):
-    run = compiled.read_numbers(text, 0, bracket=bracket)
+    run = kernels().read_numbers(text, 0, bracket=bracket)
     assert run.stop == len(text)
     tokens = text.translate(str.maketrans("[],", "   ")).split()
     assert [Fraction(n, 10**run.places) for n in run.digits] == [*map(Fraction, tokens)]
@@ -119,8 +120,8 @@ def test_common_files_need_no_help_from_python(text, bracket):
 
 @given(st.lists(st.integers(-1, 4)), st.integers(0, 3), st.sampled_from([1, 2]), st.integers(1, 4))
 def test_both_cutters_agree(numbers, start, unit, most):
-    found = compiled.cut_counted(memoryview(array("q", numbers)), start, unit, most)
-    assert tuple(map(list, found)) == python.cut_counted(numbers, start, unit, most)
+    found = kernels().cut_counted(memoryview(array("q", numbers)), start, unit, most)
+    assert tuple(map(list, found)) == twin.cut_counted(numbers, start, unit, most)
 
 
 def test_a_judge_takes_whole_numbers_only(backend, cli):

@@ -3,8 +3,9 @@
 from typing import Any, Generic, Literal, NamedTuple
 
 from coinsrow._input import subnormals
-from coinsrow._input.types import N, Restore
-from coinsrow._kernels.contract import Totals
+from coinsrow._input.types import N
+
+new_tuple = tuple.__new__  # a named tuple's own constructor takes as long as a short row
 
 
 class Solution(NamedTuple, Generic[N]):
@@ -69,8 +70,3 @@ Solution.__module__ = Review.__module__ = "coinsrow"
 def winner(margin: Any) -> Literal["first", "second", "tie"]:
     margin = subnormals.comparable(margin)
     return "first" if margin > 0 else "second" if margin < 0 else "tie"
-
-
-def to_solution(totals: Totals, restore: Restore = int) -> Solution[Any]:
-    first, second = totals
-    return Solution(restore(first), restore(second), restore(first - second))

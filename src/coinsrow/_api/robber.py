@@ -1,33 +1,21 @@
 """House Robber: the best total of picks that keep their distance, and which picks those are."""
 
-import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
-from coinsrow._api.solutions import marked_rows, to_array
-from coinsrow._api.solving import one_by_one, score_columns, scores_of
-from coinsrow._input.batches import Batch, to_batch
-from coinsrow._input.buffers import check_dimensions
-from coinsrow._input.coins import hold
+from coinsrow._api.solutions import to_array
 from coinsrow._input.frames import ARROW_EXPORTS
-from coinsrow._input.limits import MASK, Limit
-from coinsrow._input.messages import FOR_MANY_ROWS
-from coinsrow._input.options import check_option, thread_count
-from coinsrow._input.types import Coins, Mask, N, RobberMethod, Ties
-from coinsrow._kernels import kernels, shortcuts
-from coinsrow._kernels.contract import UNSOLVED_ROW
-from coinsrow._problems.robber import Robber
+from coinsrow._input.layout import as_passed
+from coinsrow._input.messages import MissingValueError
+from coinsrow._input.reader import ANY, MANY, ONE, read
+from coinsrow._input.types import Houses, Mask, N, RobberMethod, Ties
+from coinsrow._problems.robber import BY_POSITIONS, robber_for
 
-if TYPE_CHECKING:
-    from coinsrow._input.arrangement import Arrangement
-
-_ONE = 1  # compared by identity, which 1.0 and True do not pass
 _ARRAY_SIGNS = ("__array__", "ngroups", *ARROW_EXPORTS)
-_OF_NO_VALUE = r"coin \d+ is (missing|masked|None|<NA>|.*must be finite)"
 
 
 def rob(
-    values: Coins[N],
+    values: Houses[N],
     *,
     circular: bool = False,
     method: RobberMethod = "auto",
@@ -79,26 +67,16 @@ def rob(
     >>> rob([9, 4, 1, 2, 3, 9], width=2, gap=0, count=2, minimize=True)
     10
     """
-    # On a tiny row, checking the options would cost more than the answer.
-    if (
-        (gap is _ONE and width is _ONE and threads is _ONE and method == "auto")
-        and (count is None and at_most is None and where is None and positions is None)
-        and (circular is False and minimize is False and (fast := shortcuts()))
-        and (total := fast.rob_short(values)) is not None
-    ):
-        return total
-    check_option("method", method, Robber.methods)
-    rule = _rule(positions, circular, gap, count, at_most, width, minimize)
-    threads, limit = thread_count(threads), rule.limit(method)
-    with _PointingToWhere():
-        if where is positions is None:
-            return scores_of(rule, hold(values, limit), method, threads)[0]
-        batch = _one_row(values, limit, where, positions, gap)
-        return score_columns(rule, batch, method)[0][0]
+    houses = gap if positions is None else BY_POSITIONS
+    robber = robber_for(circular, houses, count, at_most, width, minimize, threads, method)
+    try:
+        return robber.score(read(values, robber.limit, ONE, where, positions, gap))[0]
+    except MissingValueError as error:
+        raise _pointing_to_where(error) from None
 
 
 def rob_plan(
-    values: Coins[N],
+    values: Houses[N],
     *,
     circular: bool = False,
     gap: Any = 1,
@@ -133,17 +111,16 @@ def rob_plan(
     >>> rob_plan([5, 9, 5, 1], positions=[0, 2, 4, 9], gap=3)
     [0, 2, 3]
     """
-    rule = _rule(positions, circular, gap, count, at_most, width, minimize, ties)
-    threads, limit = thread_count(threads), rule.limit("auto")
-    with _PointingToWhere():
-        if where is positions is None:
-            return kernels().marked(rule.mask_of(hold(values, limit or MASK)))
-        batch = _one_row(values, limit, where, positions, gap)
-        return _mask(rule, batch, threads).nonzero()[0].tolist()
+    houses = gap if positions is None else BY_POSITIONS
+    robber = robber_for(circular, houses, count, at_most, width, minimize, threads, "auto", ties)
+    try:
+        return robber.plan(read(values, robber.limit_of_a_mask, ONE, where, positions, gap))
+    except MissingValueError as error:
+        raise _pointing_to_where(error) from None
 
 
 def rob_many(
-    rows: Iterable[Coins[N]] | Coins[N],
+    rows: Iterable[Houses[N]] | Houses[N],
     *,
     axis: SupportsIndex | None = None,
     offsets: Iterable[SupportsIndex] | None = None,
@@ -180,19 +157,15 @@ def rob_many(
     >>> rob_many([[50, 2, 3, 60], [1, 3, 1]])
     [110, 3]
     """
-    rule = _rule(positions, circular, gap, count, at_most, width, minimize)
-    threads, limit = thread_count(threads), rule.limit("auto")
-    with _PointingToWhere():
-        if axis is where is positions is None:
-            batch = to_batch(rows, offsets, limit)
-        else:
-            arranged = _arrange(rows, axis, offsets, limit, for_totals=True)
-            batch = arranged.batch(where, positions, gap)
-            if batch.offsets is None and (axis is None or batch.rows.ndim == 1):
-                check_dimensions(batch.rows, 2)
-        [totals] = score_columns(rule, batch, "auto", threads)
-    if getattr(batch.rows, "ndim", 1) > 2:
-        return to_array(totals).reshape(batch.rows.shape[:-1])
+    houses = gap if positions is None else BY_POSITIONS
+    robber = robber_for(circular, houses, count, at_most, width, minimize, threads)
+    try:
+        batch = read(rows, robber.limit, MANY, where, positions, gap, axis, offsets)
+        [totals] = robber.score_many(batch)
+    except MissingValueError as error:
+        raise _pointing_to_where(error) from None
+    if len(batch.layout.shape) > 2:
+        return to_array(totals).reshape(batch.layout.outer)
     is_array = type(rows) is not list and any(hasattr(type(rows), name) for name in _ARRAY_SIGNS)
     return to_array(totals) if is_array else list(totals)
 
@@ -240,62 +213,18 @@ def rob_mask(
     array([[0, 0, 1, 1],
            [1, 1, 0, 0]])
     """
-    rule = _rule(positions, circular, gap, count, at_most, width, minimize, ties, covers=True)
-    with _PointingToWhere():
-        arranged = _arrange(values, axis, offsets, rule.limit("auto"), for_totals=False)
-        batch = arranged.batch(where, positions, gap)
-        return arranged.as_passed(_mask(rule, batch, thread_count(threads)))
+    houses, covers = gap if positions is None else BY_POSITIONS, True
+    robber = robber_for(
+        circular, houses, count, at_most, width, minimize, threads, "auto", ties, covers
+    )
+    try:
+        rows = read(values, robber.limit_of_a_mask, ANY, where, positions, gap, axis, offsets)
+        is_one_row = rows.layout is None or rows.layout.outer == ()
+        taken = robber.mask(rows) if is_one_row else robber.mask_many(rows)
+    except MissingValueError as error:
+        raise _pointing_to_where(error) from None
+    return as_passed(taken, rows)
 
 
-def _rule(positions: Any, circular: bool, gap: Any, *options: Any, **named: Any) -> Robber:
-    """With positions, the gap is theirs to keep, and the rule has none."""
-    rule = Robber(circular, gap if positions is None else 0, *options, **named)
-    if positions is not None and (circular or rule.spacing.width != 1):
-        raise ValueError(f"positions cannot be combined with {'circular' if circular else 'width'}")
-    return rule
-
-
-def _arrange(*arguments: Any, for_totals: bool) -> "Arrangement":
-    from coinsrow._input.arrangement import Arrangement  # it imports NumPy
-
-    return Arrangement(*arguments, for_totals=for_totals)
-
-
-def _one_row(values: Any, limit: Limit | None, where: Any, positions: Any, gap: Any) -> Batch:
-    check_dimensions(values, 1)
-    batch = _arrange(values, -1, None, limit, for_totals=True).batch(where, positions, gap)
-    if batch.offsets is not None:
-        raise ValueError(f"a row of coins has 1 dimension; {FOR_MANY_ROWS}")
-    check_dimensions(batch.rows, 1)
-    return batch
-
-
-def _mask(rule: Robber, batch: Batch, threads: int) -> Mask:
-    """`Robber.mask` for all the rows of an array, as a bool for each cell."""
-    import numpy as np
-
-    if batch.offsets is batch.allowed is None and batch.rows.ndim == 1:
-        return np.frombuffer(rule.among(batch).mask_of(hold(batch.rows)), bool)
-    taken = np.zeros(batch.rows.size, np.uint8)
-    for first, piece in batch.pieces():
-        left: Iterable[int] = range(piece.size)
-        if (fast := shortcuts()) and (packed := piece.packed()):
-            cells = slice(start := first * piece.rows.shape[-1], start + piece.rows.size)
-            spacing = rule.among(batch, cells).spacing
-            marks = fast.mask_rows(packed.rows, packed.offsets, spacing, taken[cells].data, threads)
-            left = marked_rows(marks, UNSOLVED_ROW)
-        numbers = [first + number for number in left]
-        for number, mask in one_by_one(Robber.mask_of, rule, batch, numbers, "auto", threads):
-            taken.data[batch.cells(number)] = mask
-    return taken.view(bool)
-
-
-class _PointingToWhere:
-    """Adds to the error for a house without a value how to leave it out."""
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, kind: Any, error: Any, traceback: Any) -> None:
-        if kind in (TypeError, ValueError) and re.search(_OF_NO_VALUE, str(error)):
-            raise kind(f"{error}; to leave it out, pass where= with False in its place") from None
+def _pointing_to_where(error: MissingValueError) -> MissingValueError:
+    return MissingValueError(f"{error}; to leave it out, pass where= with False in its place")

@@ -1,4 +1,4 @@
-"""Many solutions, stored as columns. The command line prints those, so NumPy is loaded late."""
+"""Many solutions, stored as columns. NumPy is loaded only when one is asked for as an array."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -11,10 +11,7 @@ from coinsrow._api.results import Solution, winner
 from coinsrow._input.messages import short_repr
 from coinsrow._input.options import check_option
 from coinsrow._input.types import Array, N
-from coinsrow._kernels.contract import FLOAT_ROW, INTEGER_ROW, PackedScores
-
-# One score of each row: a view of int64 or doubles, or a list of any numbers.
-Column = Sequence[Any]
+from coinsrow._problems.columns import Column
 
 
 class Solutions(Sequence[Solution[N]], Generic[N]):
@@ -50,7 +47,7 @@ class Solutions(Sequence[Solution[N]], Generic[N]):
 
     @classmethod
     def _of(cls, columns: list[Column]) -> Self:
-        solutions = cls()
+        solutions = cls.__new__(cls)
         solutions._columns = columns
         return solutions
 
@@ -163,24 +160,3 @@ def to_array(scores: Column) -> Array:
             return np.array(scores, np.int64)
     as_floats = kinds <= {int, float} and all(abs(n) <= 2**53 for n in scores if type(n) is int)
     return np.array(scores, float if as_floats else object)
-
-
-def to_columns(packed: PackedScores, solved: dict[int, Sequence[Any]]) -> list[Column]:
-    """A batch kernel's scores, together with those of the rows that were solved one by one."""
-    integers, marks = packed
-    views: list[Any] = integers
-    if FLOAT_ROW in marks:
-        views = [view.cast("B").cast("d") for view in integers]
-        for number in marked_rows(marks, INTEGER_ROW):
-            solved[number] = [view[number] for view in integers]
-    columns = [view.tolist() for view in views] if solved else views
-    for number, scores in solved.items():
-        for column, score in zip(columns, scores, strict=False):
-            column[number] = score
-    return columns
-
-
-def marked_rows(marks: bytearray, mark: int) -> Iterator[int]:
-    number = -1
-    while (number := marks.find(mark, number + 1)) >= 0:
-        yield number

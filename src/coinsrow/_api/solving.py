@@ -1,23 +1,13 @@
-"""One row solved, or many: a batch kernel takes those that it can, and the rule the rest."""
+"""The game's totals, for one row or many."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from typing import Any, SupportsIndex
+from collections.abc import Iterable
+from typing import SupportsIndex
 
-from coinsrow._api.results import Solution, to_solution
-from coinsrow._api.solutions import Column, Solutions, marked_rows, to_columns
-from coinsrow._input.batches import Batch, to_batch
-from coinsrow._input.coins import HeldRow, hold
-from coinsrow._input.options import check_option, thread_count
+from coinsrow._api.results import Solution, new_tuple
+from coinsrow._api.solutions import Solutions
+from coinsrow._input.reader import MANY, read
 from coinsrow._input.types import Coins, Method, N, Opponent
-from coinsrow._kernels import shortcuts
-from coinsrow._kernels.contract import UNSOLVED_ROW, unsolved
-from coinsrow._kernels.threads import share
-from coinsrow._problems.game import SLOW_METHODS, Game
-from coinsrow._problems.rule import Rule
-
-_READ_AT_ONCE = 4096  # rows
-_new_tuple = tuple.__new__
+from coinsrow._problems.game import game_for
 
 
 def solve(
@@ -53,14 +43,8 @@ def solve(
     >>> solve([2, 1, 4, 2, 2])
     Solution(first=5, second=6, margin=-1)
     """
-    # On a tiny row, checking the options would cost more than the game.
-    if method == "auto" and opponent == "optimal" and circular is False and threads == 1:
-        scores = (fast := shortcuts()) and fast.solve_short(coins)
-        if scores and type(threads) is int:
-            return _new_tuple(Solution, scores)
-    check_option("method", method, Game.methods)
-    game, threads = Game(opponent, circular), thread_count(threads)
-    return Solution(*scores_of(game, hold(coins, game.limit(method)), method, threads))
+    game = game_for(opponent, circular, method, threads)
+    return new_tuple(Solution, game.score(read(coins, game.limit)))
 
 
 def solve_many(
@@ -93,54 +77,5 @@ def solve_many(
     >>> solve_many([[4, 6, 2, 3], [1, 3, 1]]).margin
     array([ 3, -1])
     """
-    check_option("method", method, Game.methods)
-    game, threads = Game(opponent, circular), thread_count(threads)
-    batch = to_batch(rows, offsets, game.limit(method))
-    return Solutions._of(score_columns(game, batch, method, threads))
-
-
-def scores_of(rule: Rule, row: HeldRow, method: str, threads: int = 1) -> tuple[Any, ...]:
-    """First, second and margin. Floats of any range go to a kernel as they are, if it has one."""
-    if (floats := row.floats) and (scores := rule.solve_floats(floats, method, threads)):
-        return scores
-    integers, restore = row.to_integers()
-    return to_solution(rule.solve(integers, method, threads), restore)
-
-
-def score_columns(rule: Rule, batch: Batch, method: str = "auto", threads: int = 1) -> list[Column]:
-    """First, second and margin of each row; or only the first, if the rule has one score."""
-    found = rule.solve_rows(packed, method, threads) if (packed := batch.packed()) else None
-    found = found or unsolved(batch.size, len(rule.scores))
-    threads = 1 if method in SLOW_METHODS else threads  # they hold the GIL
-    left = list(marked_rows(found[1], UNSOLVED_ROW))
-    solve_row = partial(scores_of, method=method)
-    return to_columns(found, dict(one_by_one(solve_row, rule, batch, left, method, threads)))
-
-
-def one_by_one(
-    solve_row: Callable[[Any, HeldRow], Any],
-    rule: Rule,
-    batch: Batch,
-    numbers: Sequence[int],
-    method: str,
-    threads: int,
-) -> Iterator[tuple[int, Any]]:
-    """Reads these rows in order, as they may share an iterator, and lets threads solve them."""
-    found: dict[int, Any] = {}
-
-    def solve_some(start: int, stop: int) -> None:
-        """A bad row gets its error, so that the caller meets the first, whatever the threads."""
-        try:
-            for number, row in rows[start:stop]:
-                found[number] = solve_row(rule.among(batch, batch.cells(number)), row)
-        except (TypeError, ValueError) as error:
-            found[number] = type(error)(*error.args)  # a traceback would hold the rows in a cycle
-
-    for done in range(0, len(numbers), _READ_AT_ONCE):
-        some, limit = numbers[done : done + _READ_AT_ONCE], rule.limit(method)
-        rows = [(number, batch.read(number, limit)) for number in some]
-        share(solve_some, len(rows), len(rows) // (16 * threads) + 1, threads)
-        for number in some:
-            if isinstance(found[number], Exception):
-                raise batch.in_row(number, found.pop(number))
-            yield number, found.pop(number)
+    game = game_for(opponent, circular, method, threads)
+    return Solutions._of(game.score_many(read(rows, game.limit, MANY, offsets=offsets)))

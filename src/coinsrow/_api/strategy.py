@@ -1,16 +1,13 @@
 """Strategy: an optimal game, the worth of each end, and the grading of a given game."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from coinsrow._api.results import Review
-from coinsrow._input.coins import container, to_integers
-from coinsrow._input.limits import GREEDY_MOVES, MOVES
+from coinsrow._api.results import Review, new_tuple
+from coinsrow._input.containers import container
 from coinsrow._input.messages import short_repr
+from coinsrow._input.reader import read
 from coinsrow._input.types import Coins, N, Opponent
-from coinsrow._kernels import kernels_for
-from coinsrow._kernels.contract import Integers
-from coinsrow._problems.game import Game
+from coinsrow._problems.game import game_for
 
 _SEPARATORS = " \t\r\n,;[](){}'\""
 _PLAIN_MOVES = str.maketrans("lr", "LR", _SEPARATORS)
@@ -36,8 +33,8 @@ def optimal_moves(coins: Coins[N], *, opponent: Opponent = "optimal") -> str:
     >>> optimal_moves([2, 1, 4])
     'RLL'
     """
-    game = Game(opponent)
-    return game.moves(to_integers(coins, GREEDY_MOVES if game.greedy else MOVES)[0])
+    game = game_for(opponent)
+    return game.moves(read(coins, game.limit_of_moves))
 
 
 def best_opening(coins: Coins[N], *, opponent: Opponent = "optimal") -> int:
@@ -60,11 +57,9 @@ def best_opening(coins: Coins[N], *, opponent: Opponent = "optimal") -> int:
     >>> best_opening([1, 3, 1])
     1
     """
-    game = Game(opponent, circular=True)
-    integers, _ = to_integers(coins, game.limit("auto"))
-    if not integers:
-        raise ValueError("there is no move to make on an empty ring")
-    return game.opening(integers)
+    circular = True
+    game = game_for(opponent, circular)
+    return game.opening(read(coins, game.limit))
 
 
 def move_margins(coins: Coins[N], *, opponent: Opponent = "optimal") -> tuple[N, N]:
@@ -87,23 +82,8 @@ def move_margins(coins: Coins[N], *, opponent: Opponent = "optimal") -> tuple[N,
     >>> move_margins([4, 6, 2, 3])
     (-1, 3)
     """
-    game = Game(opponent)
-    integers, restore = to_integers(coins, game.limit("auto"))
-    if not integers:
-        raise ValueError("there is no move to make in an empty row")
-    left = integers[0] - _replier_margin(game, integers[1:])
-    right = integers[-1] - _replier_margin(game, integers[:-1])
-    return restore(left), restore(right)
-
-
-def _replier_margin(game: Game, rest: Integers) -> int:
-    """The opponent's margin on the coins that are left, with the opponent to move."""
-    if not (game.greedy and rest):
-        first, second = game.solve(rest)
-        return first - second
-    reply, rest = (rest[0], rest[1:]) if rest[0] >= rest[-1] else (rest[-1], rest[:-1])
-    first, second = game.solve(rest)
-    return reply + second - first
+    game = game_for(opponent)
+    return game.margins(read(coins, game.limit))
 
 
 def review(
@@ -129,25 +109,10 @@ def review(
     >>> review([4, 6, 2, 3], "LLRL")
     Review(first=7, second=8, losses=(4, 0, 0, 0))
     """
-    greedy = Game(opponent).greedy
-    integers, restore = to_integers(coins, GREEDY_MOVES if greedy else MOVES)
-    letters = read_moves(moves, len(integers))
-    if greedy:
-        _check_greedy_replies(integers, letters)
-    (first, second), losses = kernels_for(integers).review_moves(integers, letters, greedy)
-    priced: tuple[Any, ...] = tuple(losses if restore is int else map(restore, losses))
-    return Review(restore(first), restore(second), priced)
-
-
-def _check_greedy_replies(coins: Integers, moves: str) -> None:
-    left, right = 0, len(coins) - 1
-    for turn, move in enumerate(moves):
-        if turn % 2 and left < right and (move == "L") != (coins[left] >= coins[right]):
-            raise ValueError(
-                f"move {turn + 1} is {move}, which a greedy opponent would not play:"
-                " it takes the larger end, and the left one on a tie"
-            )
-        left, right = (left + 1, right) if move == "L" else (left, right - 1)
+    game = game_for(opponent)
+    row = read(coins, game.limit_of_moves)
+    numbers = game.review(row, read_moves(moves, len(row.cells)))
+    return new_tuple(Review, (numbers[0], numbers[1], numbers[2:]))
 
 
 def read_moves(moves: str | Iterable[str], count: int) -> str:

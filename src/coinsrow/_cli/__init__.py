@@ -44,7 +44,7 @@ def _dispatch(arguments: list[str]) -> int:
         print("\n`coinsrow COMMAND --help` shows a command's options.")
         return 0
     if name == "--version":
-        backend = f"{coinsrow.backend()} back end, vector instructions: {kernels().vectors()}"
+        backend = f"{coinsrow.backend()} back end, vector instructions: {kernels().level}"
         print(f"coinsrow {coinsrow.__version__} ({backend})")
         return 0
     if name not in COMMANDS:

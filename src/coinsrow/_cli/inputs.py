@@ -11,8 +11,8 @@ from typing import TextIO, TypeVar
 
 from coinsrow._cli.parser import Parser
 from coinsrow._cli.progress import Progress
-from coinsrow._input.decimals import Decimals
 from coinsrow._text import Flags, TextError
+from coinsrow._text.decimals import Decimals
 from coinsrow._text.layouts import LAYOUTS, Batches, one_by_one
 from coinsrow._text.numbers import is_number, not_a_number
 from coinsrow._text.reading import read_file

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, repeat
 from typing import TextIO
 
-from coinsrow._input.decimals import Decimals
 from coinsrow._input.messages import printable
+from coinsrow._text.decimals import Decimals
 from coinsrow._text.numbers import format_number
 
 

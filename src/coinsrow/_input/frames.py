@@ -4,12 +4,15 @@ Their own conversions turn integers into floats if there is a null, or a column 
 Their objects are recognised by their attributes, so that none of them has to be imported.
 """
 
+import re
+from itertools import compress
 from typing import Any
 
 from coinsrow._input import subnormals
 from coinsrow._input.limits import COPY
 
 ARROW_EXPORTS = ("__arrow_c_stream__", "__arrow_c_array__")
+_UNNAMED_INDEX = r"__index_level_\d+__"
 
 
 def in_memory(source: Any) -> Any:
@@ -27,7 +30,9 @@ def in_memory(source: Any) -> Any:
         raise ImportError(f"reading a {kind.__name__} needs pyarrow; install it") from error
     data = pa.chunked_array(source if hasattr(kind, "__arrow_c_stream__") else [pa.array(source)])
     if pa.types.is_struct(data.type) and not data.null_count:  # how a table is exported
-        return pa.table(data.flatten(), names=[field.name for field in data.type])
+        metadata = getattr(getattr(source, "schema", None), "metadata", None)
+        names = [field.name for field in data.type]
+        return pa.table(data.flatten(), names=names, metadata=metadata)
     return data
 
 
@@ -44,6 +49,11 @@ def to_array(column: Any) -> Any:
         return filled
     if str(getattr(column, "dtype", "")) in ("Int128", "UInt128"):
         return np.array(column.to_list(), dtype=object)
+    # Of times in a time zone or in Arrow's memory, pandas would make an object each.
+    if getattr(getattr(column, "dtype", None), "tz", None):
+        return getattr(column, "array", column).tz_convert(None).__array__()
+    if getattr(getattr(column, "dtype", None), "kind", None) in ("m", "M"):
+        return _arrow_data(column).__array__()
     return column.__array__()
 
 
@@ -83,46 +93,57 @@ def _nulls(column: Any) -> Any:
     return None
 
 
-def holds_objects(array: Any) -> bool:
-    return hasattr(array, "__array__") and bool(array.dtype == object)
+def unpack(source: Any) -> tuple[Any, Any]:
+    """A frame or a column as an array with its nulls masked; and for lists, where each ends."""
+    if (table := _uniform_table(source)) is not None:
+        return table, None
+    columns = _frame_columns(source)
+    only = columns[0] if columns and len(columns) == 1 else source  # a stream has no bare column
+    if ragged := _list_column(only):
+        values, ends = ragged
+        if type(getattr(source, "dtype", None)).__name__ == "Array":  # polars' lists of one size
+            return to_array(values).reshape(len(source), *source.dtype.shape), None
+        return to_array(values), ends
+    return to_array(source) if columns is None else _frame_rows(source, columns), None
 
 
-def is_grouped(source: Any) -> bool:
-    """Whether it is pandas' groups, which must be of one column."""
-    if hasattr(type(source), "ngroups") and source.obj.ndim != 1:
-        raise ValueError("choose one column of the groups, as in frame.groupby(key).column")
-    return hasattr(type(source), "ngroups")
-
-
-def groups_end_to_end(groups: Any) -> tuple[Any, Any, Any]:
-    """The values of pandas' groups, their offsets, and the place of each among those grouped."""
-    import numpy as np
-
-    offsets = np.cumsum([0, *(len(group) for _, group in groups)])
-    # To group by time pandas sorts the values, and keeps their old places only here.
-    grouper = getattr(groups, "_grouper", None) or groups.grouper
-    places = getattr(grouper, "indexer", None)
-    places = getattr(getattr(groups, "keys", None), "_indexer", None) if places is None else places
-    if places is None and hasattr(type(groups), "ngroup"):
-        numbers = groups.ngroup().fillna(-1).to_numpy()
+def _uniform_table(frame: Any) -> Any:
+    """The array of a frame with one type of number and no nulls, without a look at each column."""
+    kind = type(frame)
+    if not (hasattr(kind, "columns") and hasattr(kind, "dtypes")):
+        return None
+    is_pandas = hasattr(kind, "iloc")
+    dtypes = frame.dtypes.tolist() if is_pandas else frame.dtypes
+    if not dtypes or dtypes.count(dtypes[0]) < len(dtypes):
+        return None
+    if is_pandas:
+        is_plain = hasattr(dtypes[0], "isnative") and dtypes[0].kind in "biuf"
     else:
-        numbers = np.zeros(len(groups.obj))
-    order = numbers.argsort(kind="stable")[len(numbers) - offsets[-1] :]  # without missing keys
-    return groups.obj.iloc[order], offsets, order if places is None else places[order]
+        is_number = re.fullmatch(r"(Int|UInt|Float)(8|16|32|64)", str(dtypes[0]))
+        has_index = re.search(_UNNAMED_INDEX, "".join(frame.columns))
+        is_plain = bool(is_number) and not has_index and not any(frame.null_count().row(0))
+    return frame.__array__() if is_plain else None
 
 
-def frame_columns(frame: Any) -> list[Any] | None:
+def _without_index(names: list[str], columns: list[Any], schema: Any = None) -> list[Any]:
+    """Arrow and Parquet hold the index of a pandas frame as columns."""
+    index = (getattr(schema, "pandas_metadata", None) or {}).get("index_columns", ())
+    is_data = [name not in index and not re.fullmatch(_UNNAMED_INDEX, name) for name in names]
+    return list(compress(columns, is_data)) or columns
+
+
+def _frame_columns(frame: Any) -> list[Any] | None:
     """The columns of a frame, or the fields of a struct column; None for anything else."""
     kind = type(frame)  # on a pandas object, any label would pass for an attribute
     if hasattr(kind, "get_columns"):
-        return list(frame.get_columns())
+        return _without_index(frame.columns, frame.get_columns())
     if hasattr(kind, "column_names"):
-        return list(frame.columns)
+        return _without_index(frame.column_names, frame.columns, frame.schema)
     if hasattr(kind, "columns") and hasattr(kind, "items"):
         return [column for _, column in frame.items()]
     if hasattr(kind, "struct") and hasattr(frame.dtype, "fields") and hasattr(kind, "null_count"):
         _refuse_null_rows(frame)
-        return frame_columns(frame.struct.unnest())
+        return _frame_columns(frame.struct.unnest())
     data = _arrow_data(_decoded(frame))
     if hasattr(type(data), "null_count") and str(getattr(data, "type", "")).startswith("struct<"):
         _refuse_null_rows(data)
@@ -130,7 +151,7 @@ def frame_columns(frame: Any) -> list[Any] | None:
     return None
 
 
-def frame_rows(frame: Any, columns: list[Any]) -> Any:
+def _frame_rows(frame: Any, columns: list[Any]) -> Any:
     """A 2-D array with any nulls masked: of objects, unless some type holds all values exactly."""
     import numpy as np
 
@@ -140,14 +161,12 @@ def frame_rows(frame: Any, columns: list[Any]) -> Any:
     arrays = [*map(np.asarray, masked)]
     has_nulls = any(hasattr(array, "mask") for array in masked)
     kinds = {array.dtype.kind if array.ndim == 1 else "O" for array in arrays}
-    if kinds <= set("biuf") and len({array.dtype for array in arrays}) == 1:
-        is_frame = hasattr(type(frame), "columns")  # which may give its array without a copy
-        if is_frame and not has_nulls and (plain := frame.__array__()).dtype == arrays[0].dtype:
-            return plain
-    elif kinds <= set("biuf") and all(_fits(array, "f" in kinds) for array in arrays):
-        arrays = [array.astype(np.float64 if "f" in kinds else np.int64) for array in arrays]
-    else:
-        arrays = [np.fromiter(array, object, len(array)) for array in arrays]
+    are_numbers = kinds <= set("biuf")
+    if not are_numbers or len({array.dtype for array in arrays}) > 1:
+        if are_numbers and all(_fits(array, "f" in kinds) for array in arrays):
+            arrays = [array.astype(np.float64 if "f" in kinds else np.int64) for array in arrays]
+        else:
+            arrays = [np.fromiter(array, object, len(array)) for array in arrays]
     rows = np.stack(arrays).T
     if has_nulls:
         return np.ma.array(rows, mask=np.stack([*map(np.ma.getmaskarray, masked)]).T)
@@ -164,10 +183,10 @@ def _fits(array: Any, as_doubles: bool) -> bool:
     return -most <= int(array.min(initial=0)) and int(array.max(initial=0)) <= most
 
 
-def list_column(column: Any) -> tuple[Any, Any] | None:
+def _list_column(column: Any) -> tuple[Any, Any] | None:
     """All the values of an Arrow or polars list column, and its offsets; None for anything else."""
-    if (columns := frame_columns(column)) is not None:  # a stream cannot give a bare column
-        return list_column(columns[0]) if len(columns) == 1 else None
+    if hasattr(type(column), "columns"):
+        return None
     column = _arrow_data(_decoded(column))
     if hasattr(getattr(column, "dtype", None), "inner"):
         _refuse_null_rows(column)

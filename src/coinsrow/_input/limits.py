@@ -1,8 +1,10 @@
 """How much a call may ask for."""
 
+import sys
 from operator import length_hint
 
 MAX_DIGITS = 4000  # of a number in text, a Decimal's exponent or a common denominator
+_MOST_COPIED = 2**31
 
 
 class Limit:
@@ -11,6 +13,7 @@ class Limit:
     def __init__(self, most: int, what: str, instead: str, unit: str = "coins") -> None:
         self.most = most
         self.message = f"{what} is limited to {most:,} {unit}; {instead}"
+        self.for_a_copy: Limit = self if most <= _MOST_COPIED else COPY
 
     def check(self, count: int) -> None:
         if count > self.most:
@@ -25,10 +28,11 @@ class Limit:
 
 
 COPY = Limit(
-    2**31,
+    _MOST_COPIED,
     "a row that has to be copied",
     "pass a native array of integers or floats, which method='linear' reads in place",
 )
+NONE = Limit(sys.maxsize, "a row", "pass it in pieces")
 DP = Limit(10**6, "method='dp'", "use method='linear'")
 GREEDY = Limit(
     DP.most,
@@ -48,8 +52,3 @@ POSITIONED = Limit(COPY.most, "a call with positions", "pass the values in piece
 MASK = Limit(2**35, "a mask or a plan", "call rob for the total of more", "houses")
 ROWS = Limit(COPY.most, "a batch", "pass them in pieces", "rows")
 TERMS = Limit(COPY.most, "one call", "ask for them in pieces", "terms")
-
-
-def for_a_copy(limit: Limit | None) -> Limit:
-    """The stricter of this limit and `COPY`."""
-    return limit if limit and limit.most <= COPY.most else COPY

@@ -1,7 +1,11 @@
-"""Words for errors."""
+"""Errors, and words for them."""
 
 FOR_MANY_ROWS = "for many rows, use solve_many or rob_many"
 NOT_FINITE = "coins must be finite"
+
+
+class MissingValueError(ValueError, TypeError):
+    """A coin is NaN, infinite, masked or null; or None, which is also of the wrong type."""
 
 
 def short_repr(value: object) -> str:
@@ -19,8 +23,8 @@ def printable(text: str) -> str:
 
 
 def with_place(error: Exception, place: str) -> Exception:
-    """A plain TypeError or ValueError with `place` before its message. Others are unchanged."""
-    if type(error) not in (TypeError, ValueError):
+    """One of our own errors with `place` before its message. Others are unchanged."""
+    if type(error) not in (TypeError, ValueError, MissingValueError):
         return error
     advice = f"; {FOR_MANY_ROWS}" if place.startswith("row") else ""  # the caller has done so
     return type(error)(f"{place}: {error}".removesuffix(advice))

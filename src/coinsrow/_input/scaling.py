@@ -8,16 +8,22 @@ from operator import index as to_int
 from typing import Any
 
 from coinsrow._input import subnormals
-from coinsrow._input.buffers import is_masked
+from coinsrow._input.containers import is_masked
 from coinsrow._input.limits import MAX_DIGITS
-from coinsrow._input.messages import FOR_MANY_ROWS, NOT_FINITE, short_repr, with_place
-from coinsrow._input.types import Restore
+from coinsrow._input.messages import (
+    FOR_MANY_ROWS,
+    NOT_FINITE,
+    MissingValueError,
+    short_repr,
+    with_place,
+)
 from coinsrow._input.units import Unit
 
 _LARGEST_DENOMINATOR = 10**MAX_DIGITS
 
 
-def scale(coins: list[Any]) -> tuple[list[int], Restore]:
+def scale(coins: list[Any]) -> tuple[list[int], Unit | None]:
+    """Integers in the same ratios as the coins, and their unit unless the coins are integers."""
     types = list(map(type, coins))
     first_of_kind: dict[type, int] = {}
     for index in map(types.index, dict.fromkeys(types)):  # refuses a None before the slow loop
@@ -30,7 +36,7 @@ def scale(coins: list[Any]) -> tuple[list[int], Restore]:
     else:
         ratios = [_ratio_at(coins, index)[1] for index in range(len(coins))]
 
-    restore: Restore = int
+    unit = None
     if Decimal in first_of_kind:
         for kind in (float, Fraction):
             if kind in first_of_kind:
@@ -39,12 +45,12 @@ def scale(coins: list[Any]) -> tuple[list[int], Restore]:
                 raise TypeError(f"{names}: Decimal does not mix with {kind.__name__}")
         exponents = (coin.as_tuple().exponent for coin in coins if isinstance(coin, Decimal))
         places = max(0, -min(map(int, exponents)))
-        common, restore = 10**places, Unit("decimal", places)
+        common, unit = 10**places, Unit("decimal", places)
     else:
         common = _common_denominator(coins, [denominator for _, denominator in ratios])
         if float in first_of_kind or Fraction in first_of_kind:
-            restore = Unit("float" if float in first_of_kind else "fraction", common)
-    return [numerator * (common // denominator) for numerator, denominator in ratios], restore
+            unit = Unit("float" if float in first_of_kind else "fraction", common)
+    return [numerator * (common // denominator) for numerator, denominator in ratios], unit
 
 
 def _name(coins: list[Any], index: int) -> str:
@@ -81,20 +87,21 @@ def _finite_ratio(coin: Any) -> tuple[int, int]:
     try:
         return subnormals.exact_ratio(coin)
     except (ValueError, OverflowError):
-        raise ValueError(NOT_FINITE) from None
+        raise MissingValueError(NOT_FINITE) from None
 
 
 def to_integer(coin: Any) -> int:
     if type(coin).__name__ in ("bool", "bool_"):  # NumPy's is no index
         return int(coin)
     if is_masked(coin) or type(coin).__name__ == "NAType":  # the latter is pandas' NA
-        raise ValueError("a masked or missing value cannot be played")
+        raise MissingValueError("a masked or missing value cannot be played")
     try:
         return to_int(coin)
     except TypeError:
         if isinstance(coin, (list, tuple, range)) or getattr(coin, "ndim", 0) > 0:
             raise ValueError(f"a row of coins has 1 dimension; {FOR_MANY_ROWS}") from None
-        raise TypeError("coins must be real numbers") from None
+        kind = MissingValueError if coin is None else TypeError
+        raise kind("coins must be real numbers") from None
 
 
 def _common_denominator(coins: list[Any], denominators: list[int]) -> int:

@@ -1,6 +1,6 @@
 """The types of what users pass. `__init__.pyi` says which results follow from them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, TypeVar
 
 # N is the type of a result: int, unless some coin is not an integer.
@@ -17,10 +17,8 @@ else:
     N = TypeVar("N", bound=SupportsFloat)  # `typing` knows defaults only from Python 3.13
 
 Coins: TypeAlias = Iterable[N | SupportsIndex]
+Houses: TypeAlias = Iterable[N | SupportsIndex | None]  # `where` may leave a None out
 Method: TypeAlias = Literal["auto", "linear", "dp", "memo", "exhaustive"]
 RobberMethod: TypeAlias = Literal["auto", "linear", "jump"]
 Ties: TypeAlias = Literal["any", "earliest"]
 Opponent: TypeAlias = Literal["optimal", "greedy"]
-
-# Scales an integer result back to the kind of number that the coins were.
-Restore: TypeAlias = Callable[[int], Any]

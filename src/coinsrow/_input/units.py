@@ -4,12 +4,11 @@
 """
 
 from collections.abc import Callable
-from math import ldexp
 from typing import Any
 
 from coinsrow._input import subnormals
 
-_BEYOND_FLOAT = "a result lies beyond the range of float; pass the coins as Fractions"
+BEYOND_FLOAT = "a result lies beyond the range of float; pass the coins as Fractions"
 
 
 class Unit:
@@ -39,24 +38,15 @@ def _to_float(value: int, denominator: int) -> float:
     try:
         result = value / denominator  # dividing ints rounds once, and correctly
     except OverflowError:
-        raise ValueError(_BEYOND_FLOAT) from None
+        raise ValueError(BEYOND_FLOAT) from None
     if result or not value:
         return result
     if (tiny := subnormals.nearest_subnormal(value, denominator)) is None:
-        raise ValueError(_BEYOND_FLOAT)
+        raise ValueError(BEYOND_FLOAT)
     return tiny
 
 
-def _times_power_of_two(value: int, exponent: int) -> float:
-    try:
-        result = ldexp(value, exponent)  # rounds once, in converting the int
-    except OverflowError:
-        raise ValueError(_BEYOND_FLOAT) from None
-    return _to_float(value, 1 << -exponent) if value and not result else result
-
-
 _SCALINGS: dict[str, Callable[[int, int], Any]] = {
-    "binary": _times_power_of_two,
     "decimal": _to_decimal,
     "float": _to_float,
     "fraction": to_fraction,

@@ -1,18 +1,23 @@
-"""Picks the kernels, once, when they are first needed."""
+"""Picks the back end, once, when it is first needed."""
 
 import os
 import warnings
 from functools import cache
-from typing import Literal, cast
+from typing import Any, Literal
 
-from coinsrow._kernels.contract import Integers, Kernels, Shortcuts
+from coinsrow._kernels.contract import Kernels
 
 
-@cache
-def python_kernels() -> Kernels:
-    from coinsrow._kernels import python
+class _Declining:
+    """Stands in for compiled code. It declines every call, so that the Python twins serve."""
 
-    return python
+    level = "none"
+
+    def __getattr__(self, name: str) -> Any:
+        return lambda *arguments, **keywords: None
+
+
+DECLINING: Any = _Declining()
 
 
 @cache
@@ -20,10 +25,13 @@ def kernels() -> Kernels:
     choice = os.environ.get("COINSROW_BACKEND") or "auto"
     if choice not in ("auto", "compiled", "python"):
         raise ValueError(f"COINSROW_BACKEND must be auto, compiled or python, not {choice!r}")
+    chosen: Kernels = DECLINING
     if choice == "python":
-        return python_kernels()
+        return chosen
     try:
         from coinsrow._kernels import compiled
+
+        chosen = compiled.load()
     except ImportError as error:
         problem = f"coinsrow's compiled kernels are missing ({error})"
         if choice == "compiled":
@@ -34,24 +42,7 @@ def kernels() -> Kernels:
             RuntimeWarning,
             stacklevel=1,
         )
-        return python_kernels()
-
-    levels = compiled.vector_levels()
-    level = os.environ.get("COINSROW_SIMD") or levels[-1]
-    if level not in levels:
-        raise ValueError(f"COINSROW_SIMD must be one of {', '.join(levels)} here, not {level!r}")
-    compiled.use_vectors(level)
-    return compiled
-
-
-@cache
-def shortcuts() -> Shortcuts | None:
-    return cast(Shortcuts, kernels()) if backend() == "compiled" else None
-
-
-def kernels_for(coins: Integers) -> Kernels:
-    """Coins that could not be packed need Python's integers, whatever the back end."""
-    return python_kernels() if isinstance(coins, (list, tuple)) else kernels()
+    return chosen
 
 
 def backend() -> Literal["compiled", "python"]:
@@ -66,4 +57,4 @@ def backend() -> Literal["compiled", "python"]:
     >>> backend()
     'compiled'
     """
-    return kernels().name()
+    return "python" if kernels() is DECLINING else "compiled"

@@ -1,35 +1,31 @@
-"""The compiled back end: all of `Kernels`, and `Shortcuts`."""
+"""Loads the compiled modules, as they were built for one level of CPU."""
 
-from coinsrow._kernels.batch.wrapper import mask_rows, rob_rows, solve_rows
-from coinsrow._kernels.game.dp_driver.wrapper import moves_against_greedy, solve_dp, solve_dp_floats
-from coinsrow._kernels.game.wrapper import (
-    best_moves,
-    composition_scores,
-    index_sub_rows,
-    open_ring,
-    residue,
-    review_moves,
-    solve_floats,
-    solve_linear,
-    solve_short,
-)
-from coinsrow._kernels.robber.wrapper import (
-    count_behind,
-    marked,
-    mask_floats,
-    rob,
-    rob_floats,
-    rob_mask,
-    rob_short,
-)
-from coinsrow._kernels.rows.wrapper import (
-    can_read,
-    first_misplaced,
-    name,
-    pack,
-    scale_floats,
-    use_vectors,
-    vector_levels,
-    vectors,
-)
-from coinsrow._kernels.text.wrapper import cut_counted, read_numbers
+import os
+import sys
+from importlib import import_module
+from types import SimpleNamespace
+from typing import Any
+
+import coinsrow._kernels.rows.wrapper as rows
+import coinsrow._kernels.text.wrapper as text
+
+# As in setup.py. Each comes after those that it cimports.
+VECTORISED = ("_core", "_kernels.game.wrapper", "_kernels.robber.wrapper", "_kernels.batch.wrapper")
+_FOLDERS = {"avx2": "coinsrow._avx2", "avx512": "coinsrow._avx512"}
+
+
+def load() -> Any:
+    """The `Kernels` of contract.py."""
+    levels = rows.vector_levels()
+    level = os.environ.get("COINSROW_SIMD") or levels[-1]
+    if level not in levels:
+        raise ValueError(f"COINSROW_SIMD must be one of {', '.join(levels)} here, not {level!r}")
+    members = vars(rows) | vars(text)
+    for name in VECTORISED:
+        usual = f"coinsrow.{name}"
+        if usual in sys.modules and sys.modules[usual] is None:
+            raise ImportError(f"{usual} is blocked")
+        # The modules cimport each other by their usual names, and must find this level there.
+        module = sys.modules[usual] = import_module(f"{_FOLDERS.get(level, 'coinsrow')}.{name}")
+        members |= vars(module)
+    return SimpleNamespace(level=level, **members)

@@ -1,28 +1,47 @@
-"""What every back end must do (`Kernels`), and what only speeds one up (`Shortcuts`)."""
+"""What the kernels are given, and what they answer.
 
-from array import array
+A compiled kernel declines by returning None, for whatever reason: numbers that it cannot hold, a
+value that is missing, a count that does not fit. Its twin in Python takes only exact integers,
+never declines, and gives the same results.
+"""
+
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
-# A memoryview of native integers, what `scale_floats` gave, or a list or tuple of any ints.
+# A buffer of native integers, or a list or tuple of any ints.
 Integers: TypeAlias = Sequence[int]
 # What the first player and the second collect.
 Totals: TypeAlias = tuple[int, int]
-# First, second and margin, each rounded once.
-FloatScores: TypeAlias = tuple[float, float, float]
-# Columns of 8-byte cells, and a mark for each row: its cells hold int64, nothing, or doubles.
+# First, second and margin; or the robber's total alone. Floats are rounded once.
+Scores: TypeAlias = tuple[Any, ...]
+# A column of 8-byte items for each score, and each row's outcome: what its items hold.
 PackedScores: TypeAlias = tuple[list[memoryview], bytearray]
-INTEGER_ROW, UNSOLVED_ROW, FLOAT_ROW = range(3)
-
-
-def unsolved(rows: int, columns: int) -> PackedScores:
-    cells = [memoryview(array("q", [0]) * rows) for _ in range(columns)]
-    return cells, bytearray([UNSOLVED_ROW]) * rows
+INTEGERS, DECLINED, FLOATS = range(3)
 
 
 def share_out(total: int, margin: int) -> Totals:
     first = (total + margin) // 2
     return first, total - first
+
+
+def with_margin(totals: Totals) -> Scores:
+    first, second = totals
+    return first, second, first - second
+
+
+class Rows(NamedTuple):
+    """One row or many, as the reader describes them. The kernels read the first four fields.
+
+    A *cell* is a coin's place when all the rows are laid end to end.
+    """
+
+    # One row: a list, a tuple or a native buffer. Many: one of those with `ends`, an array with its
+    # rows along the last axis, or a tuple of rows.
+    cells: Any
+    ends: Any = None  # row k is cells[ends[k]:ends[k + 1]]
+    allowed: Any = None  # a byte for each cell: 0 where no pick may lie
+    behind: Any = None  # a uint32 for each cell: how many houses just before it stand too near
+    layout: Any = None  # the reader's `Layout`; None for a row that needed no arranging
 
 
 class Spacing(NamedTuple):
@@ -36,9 +55,8 @@ class Spacing(NamedTuple):
     width: int = 1  # each pick is a run of this many houses
     minimize: bool = False
     covers: bool = False  # whether a mask marks all of a run, or only its start
-    # These two have an item for each house of the row, or of all the rows of a batch in turn.
-    allowed: Integers | None = None  # bytes: 0 where no pick may lie
-    behind: Integers | None = None  # uint32: how many houses just before are too near; `gap` is 0
+    allowed: Integers | None = None  # the twins take these two over from `Rows`
+    behind: Integers | None = None
 
     def most(self, n: int) -> int:
         """How many picks fit, if all n houses are allowed. A lone one is not its own neighbour."""
@@ -63,144 +81,89 @@ class NumberRun(NamedTuple):
 
 
 class SubRows(Protocol):
-    def solve(self, start: int, stop: int) -> Totals: ...
+    """An index of one row. `start` and `stop` lie within it, in that order."""
+
+    def __len__(self) -> int: ...
+
+    def score(self, start: int, stop: int) -> Scores | None: ...
 
     def best_move(self, start: int, stop: int) -> Literal["L", "R"]: ...
 
-    def solve_many(self, starts: Integers, stops: Integers) -> PackedScores:
-        """`solve` for each pair of ends, which may be negative or too large, as in a slice."""
+    def score_many(self, starts: Integers, stops: Integers) -> PackedScores | None:
+        """These may be negative or too large, as in a slice."""
 
-    def coins(self) -> list[int]: ...
+    def coins(self) -> list[Any]: ...
+
+
+class GameKernel(Protocol):
+    def score(self, rows: Rows) -> Scores | None: ...
+
+    def score_many(self, rows: Rows) -> PackedScores | None: ...
+
+    def margins(self, rows: Rows) -> Scores | None:
+        """After taking the left end of a row that is not empty, and after taking the right."""
+
+    def opening(self, rows: Rows) -> int | None:
+        """The lowest place of a best first coin, on a ring that is not empty."""
+
+    def moves(self, rows: Rows) -> str | None: ...
+
+    def review(self, rows: Rows, moves: str) -> list[Any] | None:
+        """The two totals as played, and then what each move lost. The moves may stop early."""
+
+    def index(self, rows: Rows) -> SubRows | None: ...
+
+
+class RobberKernel(Protocol):
+    def score(self, rows: Rows) -> Scores | None: ...
+
+    def score_many(self, rows: Rows) -> PackedScores | None: ...
+
+    def mask(self, rows: Rows) -> bytearray | None:
+        """A 1 for each house that is taken."""
+
+    def mask_many(self, rows: Rows) -> tuple[bytearray, bytearray] | None:
+        """The same for each cell, and each row's outcome."""
 
 
 class Kernels(Protocol):
-    """Both back ends give the same results here."""
+    level: str  # the vector instructions in use
 
-    def name(self) -> Literal["compiled", "python"]: ...
+    def GameKernel(
+        self, greedy: bool, circular: bool, method: str, threads: int
+    ) -> GameKernel | None: ...
 
-    def vectors(self) -> str:
-        """The vector instructions in use."""
+    def RobberKernel(self, spacing: Spacing, threads: int) -> RobberKernel | None: ...
 
-    def pack(self, coins: object) -> Integers | None:
-        """A list or tuple of plain ints, as these kernels want it; None for anything else.
+    def pack_integers(self, integers: list[int]) -> memoryview | None: ...
 
-        They may also pack a list that holds floats, as a memoryview of doubles.
-        """
+    def first_not_finite(self, rows: Rows) -> int | None:
+        """Among the allowed floats of one row."""
 
     def first_misplaced(self, offsets: Integers, size: int) -> int | None:
-        """Where the offsets first fall, or leave the range from 0 to `size`."""
+        """Where the offsets first fall, or lie outside 0 to `size`; or else their count."""
 
-    def can_read(self, coins: memoryview) -> bool: ...
+    def count_behind(self, positions: Any, ends: Any, gap: float, slack: int) -> memoryview | None:
+        """`Rows.behind`. Two floats are first moved `slack` doubles each towards each other."""
 
-    def solve_linear(self, coins: Integers, threads: int) -> Totals: ...
-
-    def residue(self, coins: Integers) -> tuple[int, list[int]]:
-        """The total, and coins that can stand for these in any row with no change of margin."""
-
-    def solve_dp(
-        self, coins: Integers, greedy: bool, circular: bool, threads: int
-    ) -> tuple[int, Totals]:
-        """A ring's best rotation (ties go to 1, 2, ..., then 0), and the totals."""
-
-    def index_sub_rows(self, coins: Integers) -> SubRows: ...
-
-    def open_ring(self, coins: Integers) -> tuple[int, Totals]:
-        """The first best opening on a ring that is not empty, and what it leads to."""
-
-    def best_moves(self, coins: Integers) -> str: ...
-
-    def moves_against_greedy(self, coins: Integers) -> str: ...
-
-    def review_moves(self, coins: Integers, moves: str, greedy: bool) -> tuple[Totals, list[int]]:
-        """The totals as played, and what each move lost. The moves may stop early.
-
-        If `greedy`, the second player's moves must be the greedy ones, and they lose nothing.
-        """
-
-    def rob(self, values: Integers, spacing: Spacing, threads: int) -> int | None:
-        """The best total. The count must fit, so None means that another thread spoilt the row."""
-
-    def rob_mask(self, values: Integers, spacing: Spacing) -> bytearray | None:
-        """A 1 for each house that is taken; or None, likewise."""
-
-    def marked(self, mask: bytearray) -> list[int]:
+    def picks(self, mask: bytearray) -> list[int] | None:
         """The places that are not 0."""
+
+    def residue(self, coins: Integers) -> tuple[int, list[int]] | None:
+        """The total, and coins that can stand for these in any row with no change of margin."""
 
     def composition_scores(
         self, start: int, stop: int, first_weight: int, second_weight: int
-    ) -> list[int]:
+    ) -> list[int] | None:
         """For rows of A066099: the sum of the two totals, each times its weight."""
 
     def cut_counted(
         self, numbers: Integers, start: int, unit: int, most: int
-    ) -> tuple[Integers, Integers]:
+    ) -> tuple[Integers, Integers] | None:
         """The coins and offsets of up to `most` games, each after its count times `unit`.
 
         It stops before a game that is empty, incomplete or wrongly counted.
         """
-
-
-class Shortcuts(Protocol):
-    """What only makes the compiled back end faster. `Kernels` serve wherever one gives None."""
-
-    def scale_floats(self, floats: memoryview) -> tuple[Integers, int] | None:
-        """Integers and k, such that each float is its integer * 2**k.
-
-        Raises FloatingPointError(place) for the first float that is not finite.
-        """
-
-    def solve_short(self, coins: object, /) -> FloatScores | None:
-        """First, second and margin of a short list, tuple or NumPy array."""
-
-    def solve_floats(self, floats: memoryview, threads: int) -> FloatScores | None:
-        """First, second and margin under the plain rules, each rounded once."""
-
-    def solve_dp_floats(
-        self, floats: memoryview, greedy: bool, circular: bool, threads: int
-    ) -> FloatScores | None:
-        """The same by the DP, under any rules."""
-
-    def rob_floats(self, floats: memoryview, spacing: Spacing, threads: int) -> float | None:
-        """`rob`, rounded once."""
-
-    def rob_short(self, values: object, /) -> float | None:
-        """`rob` on a line with a gap of 1, for a short list, tuple or NumPy array."""
-
-    def mask_floats(self, floats: memoryview, spacing: Spacing) -> bytearray | None: ...
-
-    def count_behind(
-        self, positions: memoryview, ends: memoryview, gap: float, behind: memoryview
-    ) -> bool:
-        """Writes `Spacing.behind` for rows of int64 or finite doubles; False, to decline."""
-
-    def solve_rows(
-        self,
-        rows: tuple[object, ...] | memoryview,
-        offsets: Integers | None,
-        greedy: bool,
-        circular: bool,
-        method: str,
-        threads: int,
-    ) -> PackedScores:
-        """First, second and margin. Some rows may be left unsolved, here and in the next two."""
-
-    def rob_rows(
-        self,
-        rows: tuple[object, ...] | memoryview,
-        offsets: Integers | None,
-        spacing: Spacing,
-        threads: int,
-    ) -> PackedScores: ...
-
-    def mask_rows(
-        self,
-        rows: memoryview,
-        offsets: Integers | None,
-        spacing: Spacing,
-        mask: memoryview,
-        threads: int,
-    ) -> bytearray:
-        """Writes a byte of `mask` for each house in a row, and returns the rows' marks."""
 
     def read_numbers(
         self,

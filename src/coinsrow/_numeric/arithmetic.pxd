@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
-from coinsrow._numeric.cpu cimport cr_bit_length, cr_raise
+from coinsrow._numeric.cpu cimport VECTOR_BYTES, cr_bit_length, cr_keep_larger
 
 
 # A two's complement 128-bit integer, spelled out because MSVC has none.
@@ -17,11 +17,15 @@ cdef struct SplitDouble:
     double high, low
 
 
-# An array of SplitDouble is a plane of highs and then a plane of lows. PLANE is their distance in
-# a batch, in doubles: a ring of 1,024 coins, laid out twice in 16 lanes, and 37 cache lines more,
-# so that the planes do not start at one place in a 4 kB page and compete for the same sets of L1.
+# A *tile* holds TILE_LANES short rows of one length side by side: item k of a row is at
+# k * TILE_LANES + lane. An array of SplitDouble is a plane of highs and then a plane of lows.
 cdef enum:
-    PLANE = 2 * 1024 * 16 + 37 * 8
+    TILE_LANES = 16  # several vectors' worth, to hide the wait for each result
+    TILE_COINS = 1024  # the longest row
+    # In doubles, for a tile of coins and one of totals. Each has room for a ring, laid out twice,
+    # and more: enough for the strips of a ring of 2,048 coins, and 37 cache lines past whole pages,
+    # so that no two start at one place in a 4 kB page and compete for the same sets of L1.
+    PLANE = 2 * (2 * TILE_COINS * TILE_LANES + 16 * 512 + 37 * 8)
 
 
 cdef struct Totals:
@@ -108,7 +112,7 @@ cdef inline sum_t pick(Py_ssize_t condition, sum_t if_one, sum_t if_zero) noexce
 
 cdef inline number larger(number a, number b) noexcept nogil:
     if number is int128:
-        return a if cr_raise(&a, &b) else pick(less(b, a), a, b)
+        return a if cr_keep_larger(&a, &b) else pick(less(b, a), a, b)
     else:
         return a if less(b, a) else b
 
@@ -130,32 +134,18 @@ cdef inline void assign(number* target, int64_t value) noexcept nogil:
         target[0] = <number>value
 
 
-cdef inline number load_at(
-    const number* numbers, Py_ssize_t index, Py_ssize_t plane
-) noexcept nogil:
-    cdef number value
-    if number is SplitDouble:
-        value.high, value.low = (<double*>numbers)[index], (<double*>numbers)[index + plane]
-    else:
-        value = numbers[index]
-    return value
-
-
-cdef inline void store_at(
-    number* numbers, Py_ssize_t index, Py_ssize_t plane, number value
-) noexcept nogil:
-    if number is SplitDouble:
-        (<double*>numbers)[index], (<double*>numbers)[index + plane] = value.high, value.low
-    else:
-        numbers[index] = value
-
-
 cdef inline number load(const number* numbers, Py_ssize_t index) noexcept nogil:
-    return load_at(numbers, index, PLANE)
+    if number is SplitDouble:
+        return SplitDouble((<double*>numbers)[index], (<double*>numbers)[index + PLANE])
+    else:
+        return numbers[index]
 
 
 cdef inline void store(number* numbers, Py_ssize_t index, number value) noexcept nogil:
-    store_at(numbers, index, PLANE, value)
+    if number is SplitDouble:
+        (<double*>numbers)[index], (<double*>numbers)[index + PLANE] = value.high, value.low
+    else:
+        numbers[index] = value
 
 
 cdef inline number* moved(number* numbers, Py_ssize_t places) noexcept nogil:
@@ -215,8 +205,10 @@ cdef inline int bit_length(int128 magnitude) noexcept nogil:
 
 cdef inline Width narrowest(int bits) noexcept nogil:
     """The type that holds every integer of magnitude below 2**bits."""
-    if bits <= 53:  # doubles have the vector min and max that int64 lacks
-        return INT32 if bits <= 31 else DOUBLE
+    if bits <= 31:
+        return INT32
+    if bits <= 53 and VECTOR_BYTES < 64:  # before AVX-512, int64 has no vector min and max
+        return DOUBLE
     return INT64 if bits <= 63 else INT128
 
 

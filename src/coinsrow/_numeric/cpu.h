@@ -1,4 +1,4 @@
-/* What Cython cannot say: CPU dispatch, intrinsics and paging hints.
+/* What Cython cannot say: what the CPU can do, intrinsics and paging hints.
  * COINSROW_PORTABLE selects the C that MSVC gets: intrinsics, but no built-ins or attributes. */
 #ifndef COINSROW_CPU_H
 #define COINSROW_CPU_H
@@ -34,29 +34,28 @@
 
 enum { CR_BASELINE, CR_AVX2, CR_AVX512, CR_NEON };
 
-/* A function marked CR_FOR_* gets its own copy of all it calls, built for that level. */
-#if defined(CR_X86) && defined(CR_GNU)
-#define CR_FOR_AVX2 __attribute__((target("avx2"), flatten))
-#define CR_FOR_AVX512 __attribute__((target("avx2,avx512f,avx512vl"), flatten))
+/* Of the level that this file is being compiled for. */
+#if defined(__AVX512F__)
+#define CR_VECTOR_BYTES 64
+#elif defined(__AVX2__)
+#define CR_VECTOR_BYTES 32
 #else
-#define CR_FOR_AVX2
-#define CR_FOR_AVX512
+#define CR_VECTOR_BYTES 16
+#endif
+
+#ifdef _MSC_VER
+#pragma fp_contract(off) /* with /arch:AVX2, older versions would fuse a product and a sum */
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define CR_ALWAYS_INLINE __attribute__((always_inline))
+#define CR_USES_XSAVE __attribute__((target("xsave")))
+#else
+#define CR_ALWAYS_INLINE
+#define CR_USES_XSAVE
 #endif
 
 #ifdef CR_X86
-/* MSVC takes any intrinsic anywhere; the others must be told. */
-#if defined(__GNUC__) || defined(__clang__)
-#define CR_USES(features) __attribute__((target(features)))
-#else
-#define CR_USES(features)
-#endif
-#define CR_USES_AVX2 CR_USES("avx2")
-#define CR_USES_AVX512 CR_USES("avx2,avx512f,avx512vl")
-
-/* AVX2 has no min or max of int64. */
-#define cr_min(a, b) _mm256_blendv_epi8(a, b, _mm256_cmpgt_epi64(a, b))
-#define cr_max(a, b) _mm256_blendv_epi8(b, a, _mm256_cmpgt_epi64(a, b))
-
 enum { CR_EAX, CR_EBX, CR_ECX };
 
 static inline uint32_t cr_cpuid(int leaf, int part) {
@@ -70,7 +69,7 @@ static inline uint32_t cr_cpuid(int leaf, int part) {
 }
 
 /* The CPU must have the instructions, and the operating system must save their registers. */
-static CR_USES("xsave") int cr_has(uint32_t instructions, uint64_t registers) {
+static CR_USES_XSAVE int cr_has(uint32_t instructions, uint64_t registers) {
     const uint32_t osxsave_and_avx = 3u << 27;
     return cr_cpuid(0, CR_EAX) >= 7 && (cr_cpuid(1, CR_ECX) & osxsave_and_avx) == osxsave_and_avx &&
            (cr_cpuid(7, CR_EBX) & instructions) == instructions &&
@@ -80,9 +79,11 @@ static CR_USES("xsave") int cr_has(uint32_t instructions, uint64_t registers) {
 
 static inline int cr_supports(int level) {
 #if defined(CR_X86)
-    const uint32_t avx2 = 1u << 5, avx512f = 1u << 16, avx512vl = 1u << 31;
+    /* All that MSVC may use under /arch: AVX2, BMI1 and BMI2; then F, DQ, CD, BW and VL. */
+    const uint32_t avx2 = 1u << 5 | 1u << 3 | 1u << 8;
+    const uint32_t avx512 = 1u << 16 | 1u << 17 | 1u << 28 | 1u << 30 | 1u << 31;
     if (level == CR_AVX2) return cr_has(avx2, 0x06);
-    if (level == CR_AVX512) return cr_has(avx2 | avx512f | avx512vl, 0xE6);
+    if (level == CR_AVX512) return cr_has(avx2 | avx512, 0xE6);
 #elif defined(CR_ARM)
     if (level == CR_NEON) return 1;
 #endif
@@ -93,6 +94,13 @@ static inline int cr_supports(int level) {
 static inline int cr_zeroes_subnormals(void) {
     volatile union { uint32_t pattern; float value; } smallest = {1};
     return smallest.value == 0;
+}
+
+/* Whether it does that, or at least flushes subnormal results to zero. */
+static inline int cr_loses_subnormals(void) {
+    volatile union { uint32_t pattern; float value; } smallest = {1}, twice;
+    twice.value = smallest.value + smallest.value;
+    return twice.pattern == 0;
 }
 
 /* Only a hint to the cache, so the address need not be readable. */
@@ -139,8 +147,8 @@ static inline int cr_bit_length(uint64_t bits) {
 #endif
 }
 
-/* Raises one int128 to another by conditional moves, if the compiler has the type; or returns 0. */
-static inline int cr_raise(void *best, const void *other) {
+/* best = max(best, other) by conditional moves, if the compiler has an int128; or returns 0. */
+static inline int cr_keep_larger(void *best, const void *other) {
 #if defined(CR_GNU) && defined(__SIZEOF_INT128__) && PY_LITTLE_ENDIAN
     __int128 a, b;
     memcpy(&a, best, 16), memcpy(&b, other, 16);

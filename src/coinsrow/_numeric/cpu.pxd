@@ -5,39 +5,28 @@ from libc.stdint cimport int64_t, uint64_t
 
 cdef extern from "cpu.h" nogil:
     enum:
-        BASELINE "CR_BASELINE"
-        AVX2 "CR_AVX2"
-        AVX512 "CR_AVX512"
         BLOCK "CR_BLOCK"
+        VECTOR_BYTES "CR_VECTOR_BYTES"
 
-    # Return types that carry a target attribute.
-    ctypedef void avx2_void "CR_FOR_AVX2 void"
-    ctypedef void avx512_void "CR_FOR_AVX512 void"
+    # As a return type, it has the function inlined, so that constant arguments shape its loops.
+    ctypedef void inlined_void "CR_ALWAYS_INLINE void"
 
     bint cr_supports(int level)
     bint cr_zeroes_subnormals()
+    bint cr_loses_subnormals()
     void cr_prefer_huge_pages(void* data, size_t size)
     void cr_prefetch(const void* data, size_t ahead)
     void cr_prefetch_far(const void* data, size_t ahead)
     int cr_lowest_bit(uint64_t bits)
     int cr_bit_length(uint64_t bits)
-    bint cr_raise(void* best, const void* other)
+    bint cr_keep_larger(void* best, const void* other)
     uint64_t cr_load_word(const char* bytes)
 
 
 # A kernel fails only when `check_interrupt` does. With NULL there, it never takes the GIL.
 cdef struct Runtime:
-    int vector_level
     int64_t work
     int (*check_interrupt)() except -1 nogil
-
-
-cdef inline bint has_avx2(int level) noexcept nogil:
-    return level == AVX2 or level == AVX512
-
-
-cdef inline Py_ssize_t vector_bytes(int level) noexcept nogil:
-    return 64 if level == AVX512 else 32 if level == AVX2 else 16
 
 
 cdef inline int count_work(Runtime* runtime, int64_t coins) except -1 nogil:

@@ -10,7 +10,7 @@ from libc.string cimport memcpy
 from coinsrow._numeric.arithmetic cimport (
     fits, int128, plus, shifted_left, size_bits, sum_t, to_int128
 )
-from coinsrow._numeric.cpu cimport avx2_void, cr_bit_length, has_avx2
+from coinsrow._numeric.cpu cimport cr_bit_length
 
 
 cdef enum:
@@ -68,7 +68,29 @@ cdef inline double rounded_to(double value, int exponent) noexcept nogil:
     return (value + lift) - lift
 
 
-cdef inline void extend_inline(Extent* extent, const double* coins, Py_ssize_t n) noexcept nogil:
+cdef inline int64_t in_units(double value, int exponent) noexcept nogil:
+    """value / 2**exponent, rounded, if that is within 2**ROUNDED_BITS."""
+    return to_pattern(value + rounder(exponent)) - to_pattern(rounder(exponent))
+
+
+cdef inline int64_t low_word(double value, int exponent) noexcept nogil:
+    """The low 64 bits of value / 2**exponent, a whole number within 2**(32 + ROUNDED_BITS)."""
+    cdef double upper = value + rounder(exponent + 32)
+    cdef double rest = value - (upper - rounder(exponent + 32))
+    return <int64_t>((<uint64_t>to_pattern(upper) << 32) + in_units(rest, exponent))
+
+
+cdef inline int64_t rank_of(double value) noexcept nogil:
+    """An integer with the value's order and sign. Neighbouring doubles differ by 1."""
+    cdef int64_t pattern = to_pattern(value)
+    return INT64_MIN - pattern if pattern < 0 else pattern
+
+
+cdef inline double from_rank(int64_t rank) noexcept nogil:
+    return from_pattern(INT64_MIN - rank if rank < 0 else rank)
+
+
+cdef inline void extend(Extent* extent, const double* coins, Py_ssize_t n) noexcept nogil:
     cdef int64_t largest = extent.largest, finest = extent.finest, size, lowest_bit
     cdef Py_ssize_t i
     for i in range(n):
@@ -78,19 +100,6 @@ cdef inline void extend_inline(Extent* extent, const double* coins, Py_ssize_t n
         largest = max(largest, size)
         finest = min(finest, lowest_bit | (INT64_MAX if size == 0 else 0))  # zero has no set bit
     extent.largest, extent.finest = largest, finest
-
-
-cdef inline avx2_void extend_avx2(Extent* extent, const double* coins, Py_ssize_t n) noexcept nogil:
-    extend_inline(extent, coins, n)
-
-
-cdef inline void extend(
-    Extent* extent, const double* coins, Py_ssize_t n, int level
-) noexcept nogil:
-    if has_avx2(level):
-        extend_avx2(extent, coins, n)
-    else:
-        extend_inline(extent, coins, n)
 
 
 cdef inline Extent no_extent() noexcept nogil:

@@ -78,12 +78,17 @@ cdef inline int round_scores(
     const StridedRow* row, const StridedRow* cut, const int128* guesses, int count,
     ExactScores exact, void* options, int64_t* patterns, Runtime* runtime,
 ) except -1 nogil:
-    """Writes the row's `count` scores, given those of its cut. Returns 0 if one is not finite."""
+    """Writes the row's `count` scores, given those of its cut.
+
+    Returns 0 if one is not finite, or if the test fails and `exact` is NULL.
+    """
     cdef int unit = cut.scale.exponent, k
     if not (
         all_round_alike(guesses, count, row.size, unit, patterns)
         or all_round_alike(guesses, count, count_changed(cut, runtime), unit, patterns)
     ):
+        if exact == NULL:
+            return 0
         exact(row, options, patterns, runtime)
     for k in range(count):
         if not is_finite(patterns[k]):

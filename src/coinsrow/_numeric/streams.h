@@ -1,8 +1,7 @@
 /* Reads four streams of eight-byte items at once, a vector lane each. One stream keeps too few
  * loads in flight to use all the speed of memory; four that lie far apart keep enough.
  *
- * A kernel's header sets CR_KERNEL to its own name and includes this file, which includes it back
- * for each width of vector. A lane is 64 bits, which these read as an integer or as a double:
+ * A lane is 64 bits, which these read as an integer or as a double:
  *
  *   cr_add, cr_sub   wrapping integers           cr_fadd, cr_fsub   doubles
  *   cr_and, cr_or    bits                        cr_above           all ones, unless a <= b
@@ -26,7 +25,6 @@ typedef struct {
     ptrdiff_t used, count, pace; /* `used` streams, of `count` items each */
 } cr_streams;
 
-#define cr_vector CR_NAMED(cr_vector)
 #define CR_WIDTH (int)(sizeof(cr_vector) / 8)
 #define cr_fadd(a, b) cr_floats(add, a, b)
 #define cr_fsub(a, b) cr_floats(sub, a, b)
@@ -36,23 +34,29 @@ typedef struct {
 
 /* cr_item is item k of each stream; cr_first and cr_second are k and k + 1, from shared loads. */
 #if defined(CR_X86)
-typedef __m128i cr_vector_baseline;
-typedef __m256i cr_vector_avx2;
-#define cr_item_baseline(s, k) _mm_set_epi64x((s)[1][k], (s)[0][k])
-#define cr_item_avx2(s, k) _mm256_set_epi64x((s)[3][k], (s)[2][k], (s)[1][k], (s)[0][k])
-#define cr_two_baseline(s, k) _mm_loadu_si128((const __m128i *)(*(s) + k))
-#define cr_two_avx2(s, k) _mm256_set_m128i(cr_two_baseline(s + 2, k), cr_two_baseline(s, k))
-#define cr_store_baseline _mm_storeu_si128
-#define cr_store_avx2 _mm256_storeu_si256
-#define cr_store(at, a) CR_NAMED(cr_store)((cr_vector *)(at), a)
-#define cr_item CR_NAMED(cr_item)
-#define cr_two CR_NAMED(cr_two)
+#define cr_pair(s, k) _mm_loadu_si128((const __m128i *)(*(s) + k))
+#ifdef __AVX2__ /* also under AVX-512, as there are only four streams */
+typedef __m256i cr_vector;
+#define CR_MM(op) _mm256_##op
+#define cr_item(s, k) _mm256_set_epi64x((s)[3][k], (s)[2][k], (s)[1][k], (s)[0][k])
+#define cr_two(s, k) _mm256_set_m128i(cr_pair(s + 2, k), cr_pair(s, k))
+#define cr_store(at, a) _mm256_storeu_si256((cr_vector *)(at), a)
+#define cr_doubles _mm256_castsi256_pd
+#define cr_bits _mm256_castpd_si256
+#define cr_above(a, b) cr_bits(_mm256_cmp_pd(cr_doubles(a), cr_doubles(b), _CMP_NLE_UQ))
+#else
+typedef __m128i cr_vector;
+#define CR_MM(op) _mm_##op
+#define cr_item(s, k) _mm_set_epi64x((s)[1][k], (s)[0][k])
+#define cr_two cr_pair
+#define cr_store(at, a) _mm_storeu_si128((cr_vector *)(at), a)
+#define cr_doubles _mm_castsi128_pd
+#define cr_bits _mm_castpd_si128
+#define cr_above(a, b) cr_floats(cmpnle, a, b)
+#endif
 #define cr_first(s, k) CR_MM(unpacklo_epi64)(cr_two(s, k), cr_two(s + 1, k))
 #define cr_second(s, k) CR_MM(unpackhi_epi64)(cr_two(s, k), cr_two(s + 1, k))
-#define cr_floats_baseline(f, a, b) _mm_castpd_si128(f(_mm_castsi128_pd(a), _mm_castsi128_pd(b)))
-#define cr_floats_avx2(f, a, b) \
-    _mm256_castpd_si256(f(_mm256_castsi256_pd(a), _mm256_castsi256_pd(b)))
-#define cr_floats(op, a, b) CR_NAMED(cr_floats)(CR_MM(op##_pd), a, b)
+#define cr_floats(op, a, b) cr_bits(CR_MM(op##_pd)(cr_doubles(a), cr_doubles(b)))
 #define cr_splat CR_MM(set1_epi64x)
 #define cr_add CR_MM(add_epi64)
 #define cr_sub CR_MM(sub_epi64)
@@ -61,16 +65,9 @@ typedef __m256i cr_vector_avx2;
 #define cr_or(a, b) cr_floats(or, a, b)
 #define cr_fmax(a, b) cr_floats(max, a, b)
 #define cr_fmin(a, b) cr_floats(min, a, b)
-#define cr_above(a, b) cr_floats(cmpnle, a, b)
-#define _mm256_cmpnle_pd(a, b) _mm256_cmp_pd(a, b, _CMP_NLE_UQ) /* AVX has only the long form */
-/* Without vzeroupper, the SSE code that follows AVX is slowed. */
-static inline CR_USES_AVX2 void cr_leave(void) { _mm256_zeroupper(); }
-#define cr_dispatch(level, name, ...) \
-    (level == CR_BASELINE ? name##_baseline(__VA_ARGS__) : (name##_avx2(__VA_ARGS__), cr_leave()))
 
-#else
-#if defined(CR_ARM)
-typedef uint64x2_t cr_vector_baseline;
+#elif defined(CR_ARM)
+typedef uint64x2_t cr_vector;
 #define cr_at(s, k) ((const uint64_t *)*(s) + k)
 #define cr_item(s, k) vcombine_u64(vld1_u64(cr_at(s, k)), vld1_u64(cr_at(s + 1, k)))
 #define cr_first(s, k) vzip1q_u64(vld1q_u64(cr_at(s, k)), vld1q_u64(cr_at(s + 1, k)))
@@ -90,7 +87,7 @@ typedef uint64x2_t cr_vector_baseline;
 #define cr_above(a, b) vceqzq_u64(vcleq_f64(cr_doubles(a), cr_doubles(b)))
 
 #else /* any other CPU: a vector of one lane */
-typedef uint64_t cr_vector_baseline;
+typedef uint64_t cr_vector;
 typedef union { uint64_t bits; double value; } cr_lane;
 #define cr_item(s, k) (uint64_t)(s)[0][k]
 #define cr_first cr_item
@@ -108,26 +105,5 @@ typedef union { uint64_t bits; double value; } cr_lane;
 #define cr_fmin(a, b) (cr_doubles(a) < cr_doubles(b) ? a : b)
 #define cr_above(a, b) ((uint64_t)(cr_doubles(a) <= cr_doubles(b)) - 1)
 #endif
-#define cr_dispatch(level, name, ...) ((void)(level), name##_baseline(__VA_ARGS__))
-#endif
-#endif
 
-#ifdef CR_KERNEL
-#define CR_NAMED(name) name##_baseline
-#define CR_MM(op) _mm_##op
-#define CR_TARGET
-#include CR_KERNEL
-#undef CR_NAMED
-#undef CR_MM
-#undef CR_TARGET
-#ifdef CR_X86
-#define CR_NAMED(name) name##_avx2
-#define CR_MM(op) _mm256_##op
-#define CR_TARGET CR_USES_AVX2
-#include CR_KERNEL
-#undef CR_NAMED
-#undef CR_MM
-#undef CR_TARGET
-#endif
-#undef CR_KERNEL
 #endif

@@ -227,12 +227,17 @@ cdef inline int measure(StridedRow* row, Runtime* runtime) except -1 nogil:
         start = block * BLOCK
         count = min(BLOCK, row.size - start)
         if row.kind == FLOAT:
-            extend(&extent, fetch_raw(row, start, count, &scratch[0]), count, runtime.vector_level)
+            extend(&extent, fetch_raw(row, start, count, &scratch[0]), count)
         else:
             bits = max(bits, integer_bits(fetch_raw(row, start, count, <int64_t*>scratch), count))
         count_work(runtime, count)
     row.scale = scale_of(extent) if row.kind == FLOAT else Scale(bits, 0, False)
     return row.scale.bits != UNPLAYABLE_BITS and is_int64(row, runtime)
+
+
+cdef inline int is_playable(StridedRow* row, Runtime* runtime) except -1 nogil:
+    """As `measure`, but integers are spared the pass, and get no scale."""
+    return measure(row, runtime) if row.kind == FLOAT else is_int64(row, runtime)
 
 
 cdef inline bint fits_int128(const StridedRow* row) noexcept nogil:

@@ -1,1 +1,1 @@
-"""The game and the robber: their options, and which kernel serves."""
+"""The game and the robber: their options, and one call of the kernel for each question."""

@@ -1,96 +1,96 @@
 """Coins in a row: each player takes an end coin in turn, and keeps it."""
 
-from typing import TYPE_CHECKING, get_args
+from typing import Any, SupportsIndex, get_args
 
 from coinsrow._input import limits
-from coinsrow._input.options import check_option, flag
+from coinsrow._input.options import check_option, flag, thread_count
 from coinsrow._input.types import Opponent
-from coinsrow._kernels import kernels_for, shortcuts
-from coinsrow._kernels.contract import FloatScores, Integers, PackedScores, Totals
-from coinsrow._kernels.game import reference
-from coinsrow._problems.rule import Rule
-
-if TYPE_CHECKING:
-    from coinsrow._input.batches import Batch
+from coinsrow._input.units import Unit
+from coinsrow._kernels import DECLINING, kernels
+from coinsrow._kernels.contract import GameKernel, Integers, Rows, Scores, SubRows
+from coinsrow._problems.problem import Problem, remembering, scaled
 
 OPPONENTS = get_args(Opponent)
-SLOW_METHODS = ("memo", "exhaustive")
+METHODS = {
+    "auto": limits.NONE,
+    "linear": limits.NONE,
+    "dp": limits.DP,
+    "memo": limits.MEMO,
+    "exhaustive": limits.EXHAUSTIVE,
+}
+_IN_PYTHON = ("memo", "exhaustive")
 
-_INDEXED_RING = {"compiled": 2048, "python": 100}  # coins; beyond this the index beats the DP
 
+class Game(Problem):
+    scores = ("first", "second", "margin")
+    _kernel: GameKernel
 
-class Game(Rule):
-    name = "game"
-    methods = {
-        **Rule.methods,
-        "dp": limits.DP,
-        "memo": limits.MEMO,
-        "exhaustive": limits.EXHAUSTIVE,
-    }
-
-    def __init__(self, opponent: Opponent = "optimal", circular: bool = False) -> None:
+    def __init__(
+        self,
+        opponent: Opponent = "optimal",
+        circular: bool = False,
+        method: str = "auto",
+        threads: SupportsIndex = 1,
+    ) -> None:
+        check_option("method", method, METHODS)
         check_option("opponent", opponent, OPPONENTS)
-        self.opponent, self.greedy = opponent, opponent == "greedy"
-        self.circular = flag("circular", circular)
-
-    def __str__(self) -> str:
-        return ", ".join(self.variations) or self.name
-
-    @property
-    def variations(self) -> list[str]:
-        words = {"circle": self.circular, "greedy opponent": self.greedy}
-        return [word for word, applies in words.items() if applies]
-
-    def limit(self, method: str) -> limits.Limit | None:
-        if method == "linear" and self.variations:
+        self.greedy, self.circular = opponent == "greedy", flag("circular", circular)
+        self.method, count = method, thread_count(threads)
+        is_plain = not (self.greedy or self.circular)
+        if method == "linear" and not is_plain:
             rule = "a greedy opponent" if self.greedy else "a circle"
             raise ValueError(f"method='linear' cannot serve {rule}; use method='dp'")
+        self.fuses = is_plain and method in ("auto", "linear")
+        self.limit_of_moves = limits.GREEDY_MOVES if self.greedy else limits.MOVES
+        limit = METHODS[method]
         if self.greedy and method in ("auto", "dp"):
-            return limits.GREEDY
-        return limits.INDEXED if self.circular and method == "auto" else super().limit(method)
+            limit = limits.GREEDY
+        elif self.circular and method == "auto":
+            limit = limits.INDEXED
+        super().__init__(limit, 1 if method in _IN_PYTHON else count)  # those hold the GIL
 
-    def fuses(self, method: str) -> bool:
-        return method in ("auto", "linear") and not (self.circular or self.greedy)
+    def _new_kernel(self, threads: int) -> Any:
+        chosen = DECLINING if self.method in _IN_PYTHON else kernels()
+        return chosen.GameKernel(self.greedy, self.circular, self.method, threads) or DECLINING
 
-    def uses_index(self, method: str, n: int, backend: str) -> bool:
-        return self.circular and not self.greedy and method == "auto" and n > _INDEXED_RING[backend]
+    def _new_twin(self) -> Any:
+        from coinsrow._kernels.game.twin import GameTwin
 
-    def solve(self, coins: Integers, method: str = "auto", threads: int = 1) -> Totals:
-        if self.fuses(method):
-            return kernels_for(coins).solve_linear(coins, threads)
-        if method in SLOW_METHODS:
-            search = reference.memo if method == "memo" else reference.exhaustive
-            return search(coins, self.greedy, self.circular)
-        chosen = kernels_for(coins)
-        if self.uses_index(method, len(coins), chosen.name()):
-            return chosen.open_ring(coins)[1]
-        return chosen.solve_dp(coins, self.greedy, self.circular, threads)[1]
+        return GameTwin(self.greedy, self.circular, self.method)
 
-    def solve_rows(self, batch: "Batch", method: str, threads: int) -> PackedScores | None:
-        if method in SLOW_METHODS or not (fast := shortcuts()):
-            return None
-        return fast.solve_rows(*batch[:2], self.greedy, self.circular, method, threads)
+    def margins(self, row: Rows) -> Scores:
+        if not len(row.cells):
+            raise ValueError("there is no move to make in an empty row")
+        return self._kernel.margins(row) or scaled(*self._ask_exactly("margins", row))
 
-    def solve_floats(self, floats: memoryview, method: str, threads: int) -> FloatScores | None:
-        if not (fast := shortcuts()):
-            return None
-        if self.fuses(method):
-            return fast.solve_floats(floats, threads)
-        if method in SLOW_METHODS or self.uses_index(method, len(floats), "compiled"):
-            return None
-        return fast.solve_dp_floats(floats, self.greedy, self.circular, threads)
+    def opening(self, ring: Rows) -> int:
+        if not len(ring.cells):
+            raise ValueError("there is no move to make on an empty ring")
+        place = self._kernel.opening(ring)
+        return int(self._ask_exactly("opening", ring)[0]) if place is None else place
 
-    def moves(self, row: Integers) -> str:
+    def moves(self, row: Rows) -> str:
         """A best game on a line."""
-        chosen = kernels_for(row)
-        return chosen.moves_against_greedy(row) if self.greedy else chosen.best_moves(row)
+        moves = self._kernel.moves(row)
+        return str(self._ask_exactly("moves", row)[0]) if moves is None else moves
 
-    def opening(self, ring: Integers) -> int:
-        """The lowest place of a best first coin."""
-        if not self.greedy:
-            return kernels_for(ring).open_ring(ring)[0]
-        # A best coin makes both the rotation that it starts and the next one best. So unless
-        # coin 0 is best, the first best rotation after 0 starts with the coin that we want.
-        rotation, (best, _) = kernels_for(ring).solve_dp(ring, True, True, 1)
-        rest = ring[1:-1] if len(ring) > 1 and ring[1] < ring[-1] else ring[2:]
-        return 0 if ring[0] + Game("greedy").solve(rest)[0] == best else rotation
+    def review(self, row: Rows, moves: str) -> Scores:
+        """`moves` holds only L and R, and no more of them than there are coins."""
+        numbers = self._kernel.review(row, moves)
+        return tuple(numbers) if numbers else scaled(*self._ask_exactly("review", row, moves))
+
+    def index(self, row: Rows) -> tuple[SubRows, Unit | None]:
+        """Its scores are in this unit, if there is one."""
+        index = self._kernel.index(row)
+        return self._ask_exactly("index", row) if index is None else (index, None)
+
+
+game_for = remembering(Game)
+
+
+def residue(coins: Integers) -> tuple[int, list[int]]:
+    if found := kernels().residue(coins):
+        return found
+    from coinsrow._kernels.game import fusion_twin
+
+    return fusion_twin.residue(coins)

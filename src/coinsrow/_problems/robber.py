@@ -1,137 +1,116 @@
 """House Robber: the largest sum of houses with at least a gap between any two."""
 
 import sys
-from typing import TYPE_CHECKING, TypeVar, get_args
+from itertools import compress
+from math import prod
+from typing import Any, SupportsIndex, get_args
 
 from coinsrow._input import limits
 from coinsrow._input.messages import short_repr
-from coinsrow._input.options import at_least, check_option, flag
+from coinsrow._input.options import at_least, check_option, flag, thread_count
 from coinsrow._input.types import Ties
-from coinsrow._kernels import kernels, kernels_for, shortcuts
-from coinsrow._kernels.contract import FloatScores, Integers, PackedScores, Spacing, Totals
-from coinsrow._kernels.robber import reference
-from coinsrow._problems.rule import Rule
+from coinsrow._kernels import DECLINING, kernels
+from coinsrow._kernels.contract import DECLINED, RobberKernel, Rows, Spacing
+from coinsrow._problems.problem import Problem, remembering
 
-if TYPE_CHECKING:
-    from coinsrow._input.batches import Batch
-    from coinsrow._input.coins import HeldRow
-
-T = TypeVar("T")
 TIES = get_args(Ties)
+METHODS = ("auto", "linear", "jump")
+BY_POSITIONS: Any = object()  # in place of a gap in houses: `Rows.behind` keeps the picks apart
 
 
-def _unspoilt(result: T | None) -> T:
-    if result is None:
-        raise ValueError("the row was changed while it was being read")
-    return result
-
-
-def _most_picks(spacing: Spacing, n: int) -> int:
-    """Among uneven places, as many fit as the robber takes of houses that are all worth 1."""
-    if spacing.allowed is None and spacing.behind is None:
-        return spacing.most(n)
-    uncounted = spacing._replace(quota=sys.maxsize, exact=False, minimize=False)
-    return _unspoilt(kernels().rob(memoryview(b"\1" * n), uncounted, 1)) // spacing.width
-
-
-class Robber(Rule):
-    name = "robber"
-    methods = {**Rule.methods, "jump": limits.JUMP}
+class Robber(Problem):
     scores = ("score",)
+    _kernel: RobberKernel
 
     def __init__(
         self,
         circular: bool = False,
-        gap: int = 1,
-        count: int | None = None,
-        at_most: int | None = None,
-        width: int = 1,
+        gap: SupportsIndex = 1,
+        count: SupportsIndex | None = None,
+        at_most: SupportsIndex | None = None,
+        width: SupportsIndex = 1,
         minimize: bool = False,
+        threads: SupportsIndex = 1,
+        method: str = "auto",
         ties: Ties = "any",
         covers: bool = False,
     ) -> None:
+        check_option("method", method, METHODS)
         if count is not None and at_most is not None:
             raise ValueError("give count or at_most, not both")
         check_option("ties", ties, TIES)
         quota = sys.maxsize if at_most is None else at_least(0, "at_most", at_most)
-        quota = quota if count is None else at_least(0, "count", count)
-        circular, gap = flag("circular", circular), at_least(0, "gap", gap)
-        width, minimize = at_least(1, "width", width), flag("minimize", minimize)
-        exact, earliest = count is not None, ties == "earliest"
-        self.spacing = Spacing(circular, gap, quota, exact, earliest, width, minimize, covers)
+        self.spacing = Spacing(
+            quota=quota if count is None else at_least(0, "count", count),
+            exact=count is not None,
+            circular=flag("circular", circular),
+            gap=0 if gap is BY_POSITIONS else at_least(0, "gap", gap),
+            width=at_least(1, "width", width),
+            minimize=flag("minimize", minimize),
+            earliest=ties == "earliest",
+            covers=covers,
+        )
+        if gap is BY_POSITIONS and (circular or self.spacing.width != 1):
+            other = "circular" if circular else "width"
+            raise ValueError(f"positions cannot be combined with {other}")
+        self.method = method
+        limit = limits.NONE if self.spacing.quota == sys.maxsize else limits.COUNTED
+        self.limit_of_a_mask = limits.MASK if limit is limits.NONE else limit
+        super().__init__(limits.JUMP if method == "jump" else limit, thread_count(threads))
 
-    def among(self, batch: "Batch", cells: slice = slice(None)) -> "Robber":
-        if batch.allowed is batch.behind is None:
-            return self
-        allowed, behind = (None if each is None else each[cells].data for each in batch[2:])
-        rule = Robber()
-        rule.spacing = self.spacing._replace(allowed=allowed, behind=behind)
-        return rule
+    def _new_kernel(self, threads: int) -> Any:
+        chosen = DECLINING if self.method == "jump" else kernels()
+        return chosen.RobberKernel(self.spacing, threads) or DECLINING
 
-    def allowing(self, allowed: memoryview) -> "Robber":
-        rule = Robber()
-        rule.spacing = self.spacing._replace(allowed=allowed)
-        return rule
+    def _new_twin(self) -> Any:
+        from coinsrow._kernels.robber.reference import JumpingRobber
+        from coinsrow._kernels.robber.twin import RobberTwin
 
-    @property
-    def variations(self) -> list[str]:
-        spacing = self.spacing
-        words = {
-            "circle": spacing.circular,
-            f"gap {spacing.gap}": spacing.gap != 1,
-            f"count {spacing.quota}": spacing.exact,
-            f"at most {spacing.quota}": not spacing.exact and spacing.quota != sys.maxsize,
-            f"width {spacing.width}": spacing.width != 1,
-            "least total": spacing.minimize,
-        }
-        return [word for word, applies in words.items() if applies]
+        return JumpingRobber(self.spacing) if self.method == "jump" else RobberTwin(self.spacing)
 
-    def limit(self, method: str) -> limits.Limit | None:
-        has_quota = self.spacing.quota != sys.maxsize
-        return super().limit(method) or (limits.COUNTED if has_quota else None)
-
-    def spacing_for(self, n: int) -> Spacing:
-        """The options as the kernels take them, if a row of n houses can be robbed so."""
-        spacing = self.spacing
-        if spacing.exact and spacing.quota > (most := _most_picks(spacing, n)):
+    def check(self, row: Rows) -> None:
+        spacing, n = self.spacing, len(row.cells)
+        if spacing.exact and spacing.quota > (most := self._most_picks(row)):
             runs = f" runs of {short_repr(spacing.width)}" if spacing.width > 1 else ""
             gap = f"with a gap of {short_repr(spacing.gap)}"
             raise ValueError(
                 f"count is {short_repr(spacing.quota)}, but at most {most:,}{runs}"
                 f" can be taken from a {'circle' if spacing.circular else 'row'} of {n:,}"
-                f" {gap if spacing.behind is None else 'at these positions'}"
-                f"{'' if spacing.allowed is None else ', in the places that `where` allows'}"
+                f" {gap if row.behind is None else 'at these positions'}"
+                f"{'' if row.allowed is None else ', in the places that `where` allows'}"
             )
         if spacing.is_counted(n):
             limits.COUNTED.check(n)
-        return spacing
 
-    def solve(self, coins: Integers, method: str = "auto", threads: int = 1) -> Totals:
-        spacing = self.spacing_for(len(coins))
-        if method == "jump":
-            return reference.jump(coins, spacing), 0
-        return _unspoilt(kernels_for(coins).rob(coins, spacing, threads)), 0
+    def _most_picks(self, row: Rows) -> int:
+        """Among uneven places, as many fit as the robber takes of houses that are all worth 1."""
+        spacing, n = self.spacing, len(row.cells)
+        if row.allowed is None and row.behind is None:
+            return spacing.most(n)
+        uncounted = Robber(circular=spacing.circular, gap=spacing.gap, width=spacing.width)
+        [houses] = uncounted.score(row._replace(cells=memoryview(b"\1" * n)))
+        return int(houses // spacing.width)
 
-    def solve_rows(self, batch: "Batch", method: str, threads: int) -> PackedScores | None:
-        if method == "jump" or not (fast := shortcuts()):
-            return None
-        return fast.rob_rows(batch.rows, batch.offsets, self.among(batch).spacing, threads)
-
-    def solve_floats(self, floats: memoryview, method: str, threads: int) -> FloatScores | None:
-        if method == "jump" or not (fast := shortcuts()):
-            return None
-        total = fast.rob_floats(floats, self.spacing_for(len(floats)), threads)
-        return None if total is None else (total, 0.0, total)
-
-    def mask(self, values: Integers) -> bytearray:
+    def mask(self, row: Rows) -> bytearray:
         """A 1 for each house of a best plan."""
-        return _unspoilt(kernels_for(values).rob_mask(values, self.spacing_for(len(values))))
+        mask = self._kernel.mask(row)
+        return bytearray(self._ask_exactly("mask", row)[0]) if mask is None else mask
 
-    def mask_of(self, row: "HeldRow") -> bytearray:
-        """The same for any numbers. Floats of any range go to a kernel as they are."""
-        floats, fast = row.floats, shortcuts()
-        mask = fast.mask_floats(floats, self.spacing_for(len(floats))) if floats and fast else None
-        return mask or self.mask(row.to_integers()[0])
+    def mask_many(self, rows: Rows) -> bytearray:
+        """The same for each cell."""
+        layout, found = rows.layout, self._kernel.mask_many(rows)
+        if found is None:
+            cells = prod(layout.shape) if rows.ends is None else len(rows.cells)
+            found = bytearray(cells), bytearray([DECLINED]) * prod(layout.outer)
+        taken, outcomes = found
+        if DECLINED in outcomes:
+            for number, mask in self._one_by_one("mask", rows, outcomes):
+                taken[layout.cells_of(number)] = mask
+        return taken
 
-    def houses(self, values: Integers) -> list[int]:
-        return kernels().marked(self.mask(values))
+    def plan(self, row: Rows) -> list[int]:
+        mask = self.mask(row)
+        return kernels().picks(mask) or list(compress(range(len(mask)), mask))
+
+
+robber_for = remembering(Robber)

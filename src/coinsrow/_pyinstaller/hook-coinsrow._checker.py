@@ -2,5 +2,5 @@
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
-hiddenimports = collect_submodules("coinsrow._checker") + collect_submodules("coinsrow._problems")
+hiddenimports = collect_submodules("coinsrow._checker")
 datas = collect_data_files("coinsrow._checker", include_py_files=True)

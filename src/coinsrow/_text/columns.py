@@ -7,11 +7,11 @@ from itertools import accumulate, chain, islice, repeat
 from operator import itemgetter
 from typing import TextIO
 
-from coinsrow._input.decimals import Decimals
 from coinsrow._input.messages import short_repr
-from coinsrow._kernels import shortcuts
+from coinsrow._kernels import kernels
 from coinsrow._text import MOST_HEADINGS, Flags, Note, TextError, numbers
 from coinsrow._text.cells import DELIMITERS, Row, cell_at
+from coinsrow._text.decimals import Decimals
 from coinsrow._text.keys import KeyWatch
 from coinsrow._text.marks import DecimalMark
 from coinsrow._text.scanner import SEMICOLON
@@ -101,11 +101,9 @@ class _Column:
 
     def _at_once(self, text: str, rows: list[Row]) -> Decimals | None:
         """If the compiled tokenizer finds one number in each cell."""
-        if not (fast := shortcuts()):
-            return None
         if self._mark.known == ",":
             text = text.replace(".", "?").replace(",", ".")
-        run = fast.read_numbers(text, 0, gap=SEMICOLON, in_quote=True)
+        run = kernels().read_numbers(text, 0, gap=SEMICOLON, in_quote=True)
         if run and len(run.digits) == len(rows) and run.stop == len(text):
             return Decimals(run.digits, run.places)
         return None

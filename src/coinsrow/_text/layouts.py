@@ -5,11 +5,12 @@ from itertools import chain, islice, pairwise
 from operator import sub
 from typing import Any, TypeAlias
 
-from coinsrow._input.decimals import Decimals
 from coinsrow._input.messages import short_repr
-from coinsrow._kernels import kernels_for
+from coinsrow._kernels import kernels
 from coinsrow._kernels.contract import Integers
+from coinsrow._kernels.text import twin
 from coinsrow._text import TextError
+from coinsrow._text.decimals import Decimals
 from coinsrow._text.numbers import format_number
 from coinsrow._text.scanner import Block
 
@@ -103,7 +104,8 @@ class Numbers:
     def whole_games(self, most: int = 2**62) -> WholeGames:
         """The next counted games, up to one that is empty, miscounted or cut by the block's end."""
         integers, places = self._block.values.integers, self._block.values.places
-        coins, offsets = kernels_for(integers).cut_counted(integers, self._used, 10**places, most)
+        question = integers, self._used, 10**places, most
+        coins, offsets = kernels().cut_counted(*question) or twin.cut_counted(*question)
         self._used += len(coins) + len(offsets) - 1
         return WholeGames(Decimals(coins, places), offsets)
 

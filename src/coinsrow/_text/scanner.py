@@ -8,11 +8,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TextIO
 
-from coinsrow._input.decimals import Decimals
 from coinsrow._input.limits import MAX_DIGITS
 from coinsrow._input.messages import short_repr
-from coinsrow._kernels import shortcuts
+from coinsrow._kernels import backend, kernels
 from coinsrow._text import EMPTY_INPUT, TextError, numbers
+from coinsrow._text.decimals import Decimals
 from coinsrow._text.marks import DecimalMark
 from coinsrow._text.numbers import DASHES, UNBROKEN_SPACES, digits_and_places
 
@@ -117,12 +117,12 @@ class Scanner:
             self.mark.check(has_counts)
 
     def _read(self, text: str, at: int) -> Iterator[Block]:
-        fast, plain = shortcuts(), _as_ascii(text, self.careful)
+        is_compiled, plain = backend() == "compiled", _as_ascii(text, self.careful)
         while at < len(text):
             bracket = self.brackets[-1][0] if self.brackets else ""
             is_aligned = bracket or not self.careful or self.indent == self.first_indent
-            if fast and is_aligned and not self.gap:
-                run = fast.read_numbers(
+            if is_compiled and is_aligned and not self.gap:
+                run = kernels().read_numbers(
                     plain,
                     at,
                     line=self.line,

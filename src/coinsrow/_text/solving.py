@@ -3,39 +3,36 @@
 from collections.abc import Iterator
 from operator import sub
 
-from coinsrow._input.decimals import Decimals
 from coinsrow._input.limits import Limit
-from coinsrow._kernels import kernels_for
-from coinsrow._kernels.contract import Totals
-from coinsrow._problems.rule import Rule
+from coinsrow._input.reader import MANY, read
+from coinsrow._kernels.contract import Rows, Scores
+from coinsrow._problems.game import residue
+from coinsrow._problems.problem import Problem
+from coinsrow._text.decimals import Decimals
 from coinsrow._text.layouts import Batches, StreamedRow, WholeGames
 
 _WORTH_FUSING = 1 << 13  # coins
 
 
-def score(rule: Rule, games: Batches, method: str = "auto") -> Iterator[list[Decimals]]:
-    """For each batch, a column for each of the rule's scores."""
-    limit = rule.limit(method)
-    for rows in games:
-        if isinstance(rows, WholeGames):
-            from coinsrow._api.solving import score_columns  # slow to load, and not for one row
-            from coinsrow._input.batches import to_batch
-
-            if limit:  # here, since a row's index in its batch would mean nothing to the user
-                limit.check(max(map(sub, rows.offsets[1:], rows.offsets)))
-            columns = score_columns(rule, to_batch(rows.coins.integers, rows.offsets, None), method)
-            yield [Decimals(column, rows.coins.places) for column in columns]
+def score(problem: Problem, games: Batches) -> Iterator[list[Decimals]]:
+    """For each batch, a column for each of the problem's scores."""
+    for batch in games:
+        if isinstance(batch, WholeGames):
+            coins, offsets = batch.coins, batch.offsets
+            if len(coins) > problem.limit.most:  # a row's number in its batch would mean nothing
+                problem.limit.check(max(map(sub, offsets[1:], offsets)))
+            rows = read(coins.integers, wanted=MANY, offsets=offsets)
+            yield [Decimals(column, coins.places) for column in problem.score_many(rows)]
             continue
-        if rule.fuses(method):
-            (first, second), places = _solve_by_residues(rule, rows)
+        if problem.fuses:
+            scores, places = _score_by_residues(problem, batch)
         else:
-            row = Decimals.joined(_within(limit, rows) if limit else rows)
-            (first, second), places = rule.solve(row.integers, method), row.places
-        scores = (first, second, first - second)[: len(rule.scores)]
+            row = Decimals.joined(_within(problem.limit, batch))
+            scores, places = problem.score(Rows(row.integers)), row.places
         yield [Decimals([value], places) for value in scores]
 
 
-def _solve_by_residues(rule: Rule, parts: StreamedRow) -> tuple[Totals, int]:
+def _score_by_residues(game: Problem, parts: StreamedRow) -> tuple[Scores, int]:
     """Residues compose, so each part is replaced by its own before the next is read."""
     shared = []  # fusing x, m, y into x - m + y takes m from each player
 
@@ -45,16 +42,16 @@ def _solve_by_residues(rule: Rule, parts: StreamedRow) -> tuple[Totals, int]:
             waiting.append(part)
             if (size := size + len(part)) >= _WORTH_FUSING:
                 row = Decimals.joined(waiting) if waiting[1:] else part
-                total, residue = kernels_for(row.integers).residue(row.integers)
-                shared.append(((total - sum(residue)) // 2, row.places))
-                yield Decimals(residue, row.places)
+                total, left = residue(row.integers)
+                shared.append(((total - sum(left)) // 2, row.places))
+                yield Decimals(left, row.places)
                 waiting, size = [], 0
         yield from waiting
 
     rest = Decimals.joined(residues())
     taken = sum(digits * 10 ** (rest.places - places) for digits, places in shared)
-    first, second = rule.solve(rest.integers)
-    return (first + taken, second + taken), rest.places
+    first, second, margin = game.score(Rows(rest.integers))
+    return (first + taken, second + taken, margin), rest.places
 
 
 def _within(limit: Limit, parts: StreamedRow) -> StreamedRow:

@@ -11,9 +11,9 @@ from itertools import zip_longest
 from math import isqrt
 from typing import NamedTuple
 
-from coinsrow._input.decimals import Decimals
 from coinsrow._input.messages import short_repr
 from coinsrow._text.cells import Row, cell_at
+from coinsrow._text.decimals import Decimals
 from coinsrow._text.keys import Suspect
 
 # Both are written as `_letters` gives them.

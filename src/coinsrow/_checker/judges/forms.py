@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from math import isqrt
 from typing import NamedTuple, TextIO
 
-from coinsrow._input.decimals import Decimals
 from coinsrow._kernels.contract import Integers
 from coinsrow._text import TextError, layouts
+from coinsrow._text.decimals import Decimals
 from coinsrow._text.layouts import Batches, Shape, one_by_one
 from coinsrow._text.reading import unlabelled
 from coinsrow._text.scanner import Block, integer_blocks

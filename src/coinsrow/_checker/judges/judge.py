@@ -15,12 +15,11 @@ from coinsrow._checker.judges.forms import FORMS
 from coinsrow._checker.rules.games import BothGreedy, JudgedGame, Remainder
 from coinsrow._checker.rules.judged import JudgedRule, Mistake, Scoreline
 from coinsrow._checker.rules.robbers import JudgedRobber, RobberOnValues
-from coinsrow._input.coins import to_integers
 from coinsrow._input.limits import GREEDY_MOVES
 from coinsrow._input.types import Method
 from coinsrow._kernels.contract import Integers
-from coinsrow._problems.rule import Rule
-from coinsrow._text.layouts import Batches
+from coinsrow._text.decimals import Decimals
+from coinsrow._text.layouts import Batches, one_by_one
 from coinsrow._text.solving import score
 
 RULES: dict[str, type[JudgedRule]] = {  # by their names in a judge file
@@ -182,7 +181,7 @@ class Judge:
         list_format, separator = ("[{}]", ",") if self.brackets_lists else ("{}", " ")
         for k, row in enumerate(games, 1):
             self.check_size(len(row))
-            best = self.rule.choose(to_integers(row)[0])
+            best = self.rule.choose(row)
             shown = self.shown(self.rule.scoreline(row, method))
             for name in set(self.choices):
                 items = best[name]
@@ -197,8 +196,13 @@ class Judge:
         return self.write(scorelines(self.rule, self.form.batches(stream), method))
 
 
-def scorelines(rule: Rule, games: Batches, method: str = "auto") -> Iterator[tuple[int, int, int]]:
-    """First, second and margin; or, of a rule with one score, that, 0 and that again."""
-    for first, *others in score(rule, games, method):
+def scorelines(rule: JudgedRule, games: Batches, method: str = "auto") -> Iterator[Scoreline]:
+    rule.check_method(method)
+    problem = rule.problem(method)
+    if problem is None:
+        for row in map(Decimals.joined, one_by_one(games)):
+            yield rule.scoreline(row.integers, method)
+        return
+    for first, *others in score(problem, games):
         second, margin = others or (repeat(0), first)
         yield from zip(first, second, margin, strict=False)

@@ -6,11 +6,11 @@ from itertools import accumulate
 from operator import ne
 
 from coinsrow._checker.rules.judged import JudgedRule, Mistake, Scoreline, int32, spaced
-from coinsrow._input.coins import to_integers
 from coinsrow._input.limits import GREEDY_MOVES
+from coinsrow._input.reader import read
 from coinsrow._input.types import Opponent
 from coinsrow._kernels.contract import Integers, Totals
-from coinsrow._problems.game import Game
+from coinsrow._problems.game import METHODS, Game, game_for
 
 _LONGEST_REPLAYED_DP = 10_000  # coins
 _LONGEST_SIMULATED = 600  # coins; the 32-bit DPs take O(n^2) in Python
@@ -98,15 +98,34 @@ class _TwoTotals(JudgedRule):
                 yield (game.varied(opponent="optimal") if game.greedy else greedy).scoreline(row)
 
 
-class JudgedGame(Game, _TwoTotals):
+class JudgedGame(_TwoTotals):
+    name = "game"
+    methods = METHODS
     options = {"opponent": "optimal", "circular": False}
 
     def __init__(self, opponent: Opponent = "optimal", circular: bool = False) -> None:
-        super().__init__(opponent, circular)
-        self.is_quadratic, self.choices = self.greedy, () if circular else ("moves",)
+        self.opponent, self.circular = opponent, circular
+        self.greedy = self.is_quadratic = self.problem("auto").greedy
+        self.choices = () if circular else ("moves",)
+
+    def __str__(self) -> str:
+        return ", ".join(self.variations) or self.name
+
+    @property
+    def variations(self) -> list[str]:
+        words = {"circle": self.circular, "greedy opponent": self.greedy}
+        return [word for word, applies in words.items() if applies]
+
+    def problem(self, method: str) -> Game:
+        return game_for(self.opponent, self.circular, method)
+
+    def solve(self, coins: Integers, method: str = "auto") -> Totals:
+        game = self.problem(method)
+        first, second, _ = game.score(read(coins, game.limit))
+        return first, second
 
     def choose(self, coins: Iterable[int]) -> Mapping[str, str]:
-        return {"moves": self.moves(to_integers(coins)[0])}
+        return {"moves": game_for(self.opponent).moves(read(coins))}
 
     def has_one_optimum(self, row: list[int]) -> bool:
         """Ties go to one side, so with a tie the mirrored row's moves are not the mirrored ones."""
@@ -115,7 +134,7 @@ class JudgedGame(Game, _TwoTotals):
     def story(self, coins: list[int]) -> str:
         if self.greedy and len(coins) > GREEDY_MOVES.most:
             return f"not worked out for more than {GREEDY_MOVES.most:,} coins"
-        cut = self.opening(to_integers(coins)[0]) if self.circular and coins else 0
+        cut = self.problem("auto").opening(read(coins)) if self.circular and coins else 0
         opening = f"cut the ring before coin {cut} (from 0); " if self.circular else ""
         row = coins[cut:] + coins[:cut]
         return opening + _story(row, self.choose(row)["moves"])
@@ -127,7 +146,7 @@ class BothGreedy(_TwoTotals):
     name = "both greedy"
     play_title = "the greedy game"
 
-    def solve(self, coins: Integers, method: str = "auto", threads: int = 1) -> Totals:
+    def solve(self, coins: Integers, method: str = "auto") -> Totals:
         first, second = map(sum, shares(coins, _greedy_moves(coins)))
         return first, second
 
@@ -139,11 +158,11 @@ class Remainder(JudgedRule):
     """Its score, the lead, is what the opponent removes, so this is the game on negated coins."""
 
     name = "a move scores what remains"
-    methods = Game.methods
+    methods = METHODS
     scores = ("score",)
 
-    def solve(self, coins: Integers, method: str = "auto", threads: int = 1) -> Totals:
-        return -Game().solve(to_integers(-coin for coin in coins)[0], method, threads)[1], 0
+    def solve(self, coins: Integers, method: str = "auto") -> Totals:
+        return -JudgedGame().solve([-coin for coin in coins], method)[1], 0
 
     def story(self, coins: list[int]) -> str:
         return _story(coins, JudgedGame().choose(-coin for coin in coins)["moves"])

@@ -1,13 +1,12 @@
 """What the checker needs of a rule, beyond solving it, and the mistakes that it knows."""
 
-from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import ClassVar, Self, TypeAlias
 
-from coinsrow._input.coins import to_integers
-from coinsrow._kernels.contract import Integers
-from coinsrow._problems.rule import Rule
+from coinsrow._kernels.contract import Integers, Totals
+from coinsrow._problems.problem import Problem
 
 # The first total, the second, and the margin. A rule with one score has (score, 0, score).
 Scoreline: TypeAlias = tuple[int, int, int]
@@ -29,13 +28,36 @@ class Mistake(StrEnum):
     NARROW_GAP = "a gap that is one too narrow"
 
 
-class JudgedRule(Rule):
+class JudgedRule(ABC):
+    name: ClassVar[str]
+    methods: ClassVar[Collection[str]] = ("auto", "linear")
+    scores: ClassVar[tuple[str, ...]] = ("first", "second", "margin")  # or ("score",)
     options: ClassVar[Mapping[str, object]] = {}  # its keys in a judge file, and their defaults
     play_title = "an optimal game"
     turns_on_close_values = False  # so a row of scattered ones tests little
     is_quadratic = False  # even by its fastest method
     choices: tuple[str, ...] = ()  # the placeholders by which an output may show what is chosen
     circular, gap = False, 1  # unless they are among its options
+
+    def __str__(self) -> str:
+        return ", ".join([self.name, *self.variations])
+
+    @property
+    def variations(self) -> list[str]:
+        """How the options depart from the plain rule, in words."""
+        return []
+
+    def check_method(self, method: str) -> None:
+        if method not in self.methods:
+            raise ValueError(f"method='{method}' cannot serve the rule '{self}'; use linear")
+
+    def problem(self, method: str) -> Problem | None:
+        """The solver's own, if one serves for rows of every length."""
+        return None
+
+    @abstractmethod
+    def solve(self, coins: Integers, method: str = "auto") -> Totals:
+        """Both players' totals; or the one score, and 0."""
 
     def choose(self, coins: Integers) -> Mapping[str, str | Iterable[int]]:
         """One best choice, by those placeholders."""
@@ -44,7 +66,7 @@ class JudgedRule(Rule):
     def has_one_optimum(self, row: list[int]) -> bool:
         raise NotImplementedError
 
-    def check_size(self, n: int) -> None:
+    def check_size(self, n: int) -> None:  # noqa: B027
         """Raises ValueError if its options allow no game on n coins."""
 
     def varied(self, **changes: object) -> Self:
@@ -55,7 +77,8 @@ class JudgedRule(Rule):
         """In words, a game that reaches `solve(coins)`."""
 
     def scoreline(self, row: Iterable[int], method: str = "auto") -> Scoreline:
-        first, second = self.solve(to_integers(row, self.limit(method))[0], method)
+        self.check_method(method)
+        first, second = self.solve(row if isinstance(row, Sequence) else list(row), method)
         return first, second, first - second
 
     def replay(self, mistake: Mistake, row: list[int]) -> Iterator[Scoreline]:

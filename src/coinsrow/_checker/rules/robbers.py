@@ -7,12 +7,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import compress, islice
 
 from coinsrow._checker.rules.judged import JudgedRule, Mistake, Scoreline, int32, spaced
-from coinsrow._input.batches import Batch
-from coinsrow._input.coins import to_integers
 from coinsrow._input.messages import short_repr
 from coinsrow._input.options import at_least
-from coinsrow._kernels.contract import Integers, PackedScores, Totals
-from coinsrow._problems.robber import Robber
+from coinsrow._input.reader import read
+from coinsrow._kernels.contract import Integers, Rows, Totals
+from coinsrow._problems.robber import METHODS, Robber, robber_for
 
 _Count = int | str | None  # text is a share of the row, such as "n/3"
 
@@ -45,8 +44,8 @@ def _count(name: str, given: _Count, n: int) -> int | None:
 
 
 class JudgedRobber(JudgedRule):
-    name = Robber.name
-    methods = Robber.methods
+    name = "robber"
+    methods = METHODS
     scores = Robber.scores
     options = {"circular": False, "gap": 1, "count": None, "at_most": None}
     choices = "indices", "indices_from_1", "values", "mask", "taken"
@@ -56,29 +55,35 @@ class JudgedRobber(JudgedRule):
     ) -> None:
         self.circular, self.gap, self.count, self.at_most = circular, gap, count, at_most
 
-    def on(self, n: int) -> Robber:
+    def on(self, n: int, method: str = "auto") -> Robber:
         """The problem for a row of n houses. It checks the options."""
         count, at_most = _count("count", self.count, n), _count("at_most", self.at_most, n)
-        return Robber(circular=self.circular, gap=self.gap, count=count, at_most=at_most)
+        width, minimize, threads = 1, False, 1
+        return robber_for(self.circular, self.gap, count, at_most, width, minimize, threads, method)
 
     @property
     def variations(self) -> list[str]:
-        counts = {"count": self.count, "at most": self.at_most}
-        plain = Robber(circular=self.circular, gap=self.gap).variations
-        return plain + [f"{name} {n}" for name, n in counts.items() if n is not None]
+        words = {
+            "circle": self.circular,
+            f"gap {self.gap}": self.gap != 1,
+            f"count {self.count}": self.count is not None,
+            f"at most {self.at_most}": self.at_most is not None,
+        }
+        return [word for word, applies in words.items() if applies]
 
     def check_size(self, n: int) -> None:
-        self.on(n).spacing_for(n)
+        self.on(n).check(Rows(range(n)))
 
-    def solve(self, coins: Integers, method: str = "auto", threads: int = 1) -> Totals:
-        return self.on(len(coins)).solve(coins, method, threads)
-
-    def solve_rows(self, batch: Batch, method: str, threads: int) -> PackedScores | None:
+    def problem(self, method: str) -> Robber | None:
         is_share = isinstance(self.count or self.at_most, str)
-        return None if is_share else self.on(0).solve_rows(batch, method, threads)
+        return None if is_share else self.on(0, method)
+
+    def solve(self, coins: Integers, method: str = "auto") -> Totals:
+        robber = self.on(len(coins), method)
+        return robber.score(read(coins, robber.limit))[0], 0
 
     def choose(self, coins: Integers) -> Mapping[str, str | Iterable[int]]:
-        mask, n = self.on(len(coins)).mask(coins), len(coins)
+        mask, n = self.on(len(coins)).mask(read(coins)), len(coins)
         return {
             "indices": compress(range(n), mask),
             "indices_from_1": compress(range(1, n + 1), mask),
@@ -89,12 +94,12 @@ class JudgedRobber(JudgedRule):
 
     def has_one_optimum(self, row: list[int]) -> bool:
         """Pays a trifle for each house on which a plan differs from ours, and sees if one wins."""
-        ours, scale = self.on(len(row)).mask(to_integers(row)[0]), len(row) + 1
+        ours, scale = self.on(len(row)).mask(read(row)), len(row) + 1
         tilted = [scale * value + (-1 if ours[k] else 1) for k, value in enumerate(row)]
         return self.scoreline(tilted)[0] == sum(compress(tilted, ours))
 
     def story(self, coins: list[int]) -> str:
-        houses = self.on(len(coins)).houses(to_integers(coins)[0])
+        houses = self.on(len(coins)).plan(read(coins))
         worth = spaced(coins[house] for house in houses)
         return f"rob houses {spaced(houses)} (from 0), worth {worth}" if houses else "rob no house"
 
@@ -136,7 +141,7 @@ class RobberOnValues(JudgedRule):
     def variations(self) -> list[str]:
         return [] if self.gap == 1 else [f"gap {self.gap}"]
 
-    def solve(self, coins: Integers, method: str = "auto", threads: int = 1) -> Totals:
+    def solve(self, coins: Integers, method: str = "auto") -> Totals:
         return _best_totals(_houses(coins), self.gap)[-1], 0
 
     def story(self, coins: list[int]) -> str:

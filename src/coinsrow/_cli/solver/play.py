@@ -8,8 +8,8 @@ from random import Random
 from coinsrow._cli.inputs import parse_with_source, read_rows
 from coinsrow._cli.parser import Parser
 from coinsrow._cli.solver.replay import Replay
-from coinsrow._input.decimals import Decimals
 from coinsrow._input.messages import short_repr
+from coinsrow._text.decimals import Decimals
 
 _ANSWERS = {"l": "L", "left": "L", "r": "R", "right": "R", "?": "?", "q": "q", "quit": "q"}
 _PROMPT = "L, R, ? for a hint, or q: "

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from coinsrow._api.strategy import optimal_moves, read_moves, review
 from coinsrow._api.table import Table
 from coinsrow._cli.printing import aligned, totals
-from coinsrow._input.decimals import Decimals
+from coinsrow._text.decimals import Decimals
 from coinsrow._text.numbers import format_number
 
 _SHOWN_AT_EACH_END = 15  # moves

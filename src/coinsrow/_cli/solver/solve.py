@@ -8,8 +8,8 @@ import coinsrow
 from coinsrow._cli.inputs import parse_with_source, with_batches, with_text
 from coinsrow._cli.parser import Parser
 from coinsrow._cli.printing import filled, json_line, spelt, totals
-from coinsrow._input.decimals import Decimals
-from coinsrow._problems.game import OPPONENTS, Game
+from coinsrow._problems.game import METHODS, OPPONENTS, Game
+from coinsrow._text.decimals import Decimals
 from coinsrow._text.layouts import Batches, one_by_one
 from coinsrow._text.solving import score
 
@@ -20,7 +20,7 @@ _WINNERS = {1: "first", 0: "tie", -1: "second"}  # by the sign of the margin
 def main(arguments: list[str]) -> int:
     parser = Parser("solve", "[OPTIONS] [COINS... | FILE]")
     add = parser.add_argument
-    add("--method", choices=Game.methods, default="auto", help="default: the fastest")
+    add("--method", choices=METHODS, default="auto", help="default: the fastest")
     add("--opponent", choices=OPPONENTS, help="a greedy one always takes the larger end")
     add("--circular", action="store_true", help="the first move takes any coin of a ring")
     add("--print", choices=(*_SCORES, "winner", "moves"), help="only this")
@@ -31,11 +31,11 @@ def main(arguments: list[str]) -> int:
         sys.stdout.write(_answer_judge(options))
         return 0
 
-    game = Game(options.opponent or "optimal", options.circular)
-    if options.print == "moves" and game.variations:
+    if options.print == "moves" and (options.opponent == "greedy" or options.circular):
         parser.error("--print moves serves the plain rules only")
     if options.print == "moves" and options.method not in ("auto", "linear"):
         parser.error("--print moves uses the linear method only")
+    game = Game(options.opponent or "optimal", options.circular, options.method)
     sys.stdout.writelines(with_batches(options, lambda games: [*_lines(game, games, options)]))
     return 0
 
@@ -63,7 +63,7 @@ def _lines(game: Game, games: Batches, options: Namespace) -> Iterator[str]:
         for row in map(Decimals.joined, one_by_one(games)):
             yield template % coinsrow.optimal_moves(row.integers) + "\n"
         return
-    for columns in score(game, games, options.method):
+    for columns in score(game, games):
         fields = dict(zip(_SCORES, map(spelt, columns), strict=True))
         fields["winner"] = (_WINNERS[(n > 0) - (n < 0)] for n in columns[-1].integers)
         yield filled(template, [fields[name] for name in names])

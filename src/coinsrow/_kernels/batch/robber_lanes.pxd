@@ -3,8 +3,9 @@
 
 from libc.stdint cimport int32_t
 
-from coinsrow._kernels.batch.tiles cimport LANES
-from coinsrow._numeric.arithmetic cimport assign, lane_t, larger, less, load, moved, plus, store
+from coinsrow._numeric.arithmetic cimport (
+    TILE_LANES as LANES, assign, lane_t, larger, less, load, moved, plus, store
+)
 
 
 cdef inline void add_totals(lane_t* values, const lane_t* best, Py_ssize_t count) noexcept nogil:

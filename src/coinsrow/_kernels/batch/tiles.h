@@ -1,15 +1,15 @@
 /* Transposes CR_LANES rows of n eight-byte items. Meanwhile it prefetches half as many bytes from
  * `ahead` on, and leaves the rest to the kernel that reads the tile. */
-#ifndef CR_KERNEL
-#define CR_LANES CR_MOST_STREAMS /* several vectors' worth, to hide the wait for each result */
-#define CR_KERNEL "tiles.h"
-#include "streams.h"
-#define cr_transpose(rows, n, out, ahead, level) \
-    cr_dispatch(level, cr_transpose, (const int64_t **)rows, n, (int64_t *)out, ahead)
+#ifndef COINSROW_TILES_H
+#define COINSROW_TILES_H
 
-#else
-static CR_TARGET void CR_NAMED(cr_transpose)(const int64_t **rows, ptrdiff_t n, int64_t *out,
-                                             const char *ahead) {
+#include "streams.h"
+
+#define CR_LANES CR_MOST_STREAMS
+
+static inline void cr_transpose(const void **sources, ptrdiff_t n, void *tile, const char *ahead) {
+    const int64_t **rows = (const int64_t **)sources;
+    int64_t *out = (int64_t *)tile;
     for (int lane = 0; n % 2 && lane < CR_LANES; lane += CR_WIDTH)
         cr_store(out + lane, cr_item(rows + lane, 0));
     for (ptrdiff_t k = n % 2; k < n; k += 2) {
@@ -22,4 +22,5 @@ static CR_TARGET void CR_NAMED(cr_transpose)(const int64_t **rows, ptrdiff_t n, 
         }
     }
 }
+
 #endif

@@ -1,139 +1,232 @@
 """The game and the robber on many rows. Rows of one length are solved side by side in lanes."""
 
 cimport cython
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, int64_t, uint32_t
 from libc.string cimport memchr, memset
 
+from coinsrow._core cimport Dp, borrow_dp, give_back
 from coinsrow._kernels.batch.lanes cimport (
-    CACHED_COINS, GAME, ROBBER_MASK, ROBBER_TOTAL, Lanes, lanes_bytes, lend_room, solve_lanes
+    CACHED_COINS, GAME, ROBBER_MASK, ROBBER_TOTAL, Lanes, solve_lanes, transpose
 )
-from coinsrow._kernels.batch.tiles cimport LANES, LANE_COINS, transpose
 from coinsrow._kernels.game.block_extrema cimport Summary, count_blocks
-from coinsrow._kernels.game.dp_driver.wrapper cimport Dp
-from coinsrow._kernels.game.float_rounding cimport cut_for_fusion, score_game
-from coinsrow._kernels.game.fusion_scan cimport fuse_row
+from coinsrow._kernels.game.wrapper cimport LONGEST_DP_RING, Game
 from coinsrow._kernels.robber.maxplus cimport LaneTotals, lane_score, rob_lanes
 from coinsrow._kernels.robber.spacing cimport Spacing, has_count, is_classic
-from coinsrow._kernels.robber.wrapper cimport mask_row, read_spacing, score_row
-from coinsrow._kernels.rows.scores cimport INTEGER_ROW, UNSOLVED_ROW
-from coinsrow._kernels.rows.workspace cimport release
+from coinsrow._kernels.robber.wrapper cimport Robber, mask_row, score_row
+from coinsrow._kernels.rows.scores cimport DECLINED, FLOATS, INTEGERS, store_scores
+from coinsrow._kernels.rows.workspace cimport Workspace, release
 from coinsrow._kernels.rows.wrapper cimport (
-    allocate, interruptible, plain_length, read_floats, read_integers
+    ALLOWED, BEHIND, CELLS, ENDS, Buffer, Memory, allocate, data_of, field, interruptible,
+    open_items, open_numbers, open_row, plain_length, read_list,
 )
-from coinsrow._numeric.arithmetic cimport Totals
+from coinsrow._numeric.arithmetic cimport TILE_COINS, TILE_LANES as LANES, int128
 from coinsrow._numeric.cpu cimport Runtime, count_work, cr_prefetch_far
 from coinsrow._numeric.streams cimport STREAMS, Streams
 from coinsrow._numeric.strided cimport (
-    SIGNED, fetch_raw, is_int64, lies_ready, measure, mirrored, raw_t
+    FLOAT, SIGNED, StridedRow, fetch_raw, int64_row, lies_ready, mirrored, raw_t
 )
 
-from functools import partial
-
-from coinsrow._kernels.threads import share
+from coinsrow._numeric.threads import share
 
 
 cdef enum:
     COINS_PER_TASK = 1 << 19
     FEWEST_IN_LANES = 4
+    FUSED_COINS = 48  # beyond this, fusion beats a lane of the DP
+
+
+# Row k is the cells of `first` from ends[k] to ends[k + 1]; or, with no ends, `first` moved along
+# the other axes of an array.
+cdef struct RowLayout:
+    StridedRow first
+    const int64_t* ends
+    int axes
+    const Py_ssize_t* lengths
+    const Py_ssize_t* steps  # in bytes
+    char* outcomes  # until a row is solved, the kind of its coins
+    int64_t* scores[3]
+
+
+# Up to LANES rows of one length and kind. The last also fills any spare lanes.
+cdef struct Group:
+    const Py_ssize_t* indices
+    Py_ssize_t used, n
+    bint floats
+    const void** sources  # where each row lies, as eight-byte items
+    const char* ahead  # where the next rows probably lie
+
+
+cdef inline StridedRow row_at(const RowLayout* rows, Py_ssize_t index) noexcept nogil:
+    cdef StridedRow row = rows.first
+    cdef int axis
+    if rows.ends:
+        row.data += rows.ends[index] * row.stride
+        row.size = rows.ends[index + 1] - rows.ends[index]
+        row.kind = FLOAT if rows.outcomes[index] == FLOATS else row.kind
+        return row
+    for axis in range(rows.axes - 1, 0, -1):
+        row.data += index % rows.lengths[axis] * rows.steps[axis]
+        index //= rows.lengths[axis]
+    row.data += index * rows.steps[0]
+    return row
 
 
 @cython.final
-cdef class BatchJob:
-    """Owns the rows, the columns of their scores, and a mark for each row."""
+cdef class Batch:
+    """Holds the rows open, and owns the columns of their scores and the outcome of each."""
 
-    def __cinit__(self, rows, offsets, int columns):
-        self.count = len(rows) if offsets is None else len(offsets) - 1
+    cdef RowLayout rows
+    cdef Buffer source, allowed, behind
+    cdef Memory ends, packed
+    cdef list columns
+    cdef bytearray outcomes
+    cdef Py_ssize_t count, longest, cells
+
+    cdef int open(self, object rows, int columns) except -1:
+        """Returns 0 to decline them all."""
+        cells, ends = field(rows, CELLS), field(rows, ENDS)
+        cdef bint is_list = plain_length(cells) >= 0
+        cdef Buffer offsets = None if ends is None else open_row(ends, None)
+        cdef int axis
+        self.allowed = open_items(field(rows, ALLOWED), 1)
+        self.behind = open_items(field(rows, BEHIND), sizeof(uint32_t))
+        self.source = None if is_list else open_numbers(cells)
+        if ends is not None and (offsets is None or offsets.row.size == 0):
+            return 0
+        if is_list:
+            self.count = len(cells) if ends is None else offsets.row.size - 1
+        elif self.source is None or (self.source.view.ndim == 1) != (ends is not None):
+            return 0
+        else:
+            self.rows.first, self.rows.axes = self.source.row, self.source.view.ndim - 1
+            self.rows.lengths, self.rows.steps = self.source.view.shape, self.source.view.strides
+            self.count = 1 if ends is None else offsets.row.size - 1
+            for axis in range(self.rows.axes):
+                self.count *= self.rows.lengths[axis]
+
         self.columns = [allocate(self.count, sizeof(int64_t)) for _ in range(columns)]
         for place, column in enumerate(self.columns):
             self.rows.scores[place] = <int64_t*>(<Memory>column).data
-        self.marks = bytearray(self.count)
-        self.rows.marks = self.marks
-        self.source = Buffer(self.pack(rows) if isinstance(rows, tuple) else rows)
-        self.rows.first = self.source.row
-        if self.source.view.ndim == 2:
-            self.rows.step, self.longest = self.source.view.strides[0], self.source.row.size
-            self.coins = min(<object>self.count * self.longest, 1 << 30)
-        elif offsets is not None:
-            self.cut(Buffer(offsets))
-        elif self.ends is None:
-            raise TypeError("expected a tuple of rows, a 2-D buffer, or offsets")
+        self.outcomes = bytearray(self.count)
+        self.rows.outcomes = self.outcomes
+        if ends is not None:
+            self.cut(offsets, len(cells))
+        if is_list:
+            return self.pack_rows(tuple(cells)) if ends is None else self.pack_parts(cells)
+        if ends is None:
+            self.longest, self.cells = self.source.row.size, self.count * self.source.row.size
         if self.source.row.kind == FLOAT:
-            memset(self.rows.marks, FLOAT_ROW, self.count)
+            memset(self.rows.outcomes, FLOATS, self.count)
+        return 1
 
     cdef int64_t* new_ends(self) except NULL:
         self.ends = allocate(self.count + 1, sizeof(int64_t))
         self.rows.ends = <int64_t*>self.ends.data
         return <int64_t*>self.ends.data
 
-    cdef int cut(self, Buffer offsets) except -1:
+    cdef int cut(self, Buffer offsets, Py_ssize_t cells) except -1:
         """Clamps the offsets, which another thread may have changed since they were checked."""
         cdef const int64_t* given = <const int64_t*>offsets.whole(False)
         cdef int64_t* ends = self.new_ends()
         cdef Py_ssize_t index
-        ends[0] = min(max(given[0], 0), self.source.row.size)
+        ends[0], self.cells = min(max(given[0], 0), cells), cells
         for index in range(self.count):
-            ends[index + 1] = min(max(given[index + 1], ends[index]), self.source.row.size)
+            ends[index + 1] = min(max(given[index + 1], ends[index]), cells)
             self.longest = max(self.longest, ends[index + 1] - ends[index])
-        self.coins = ends[self.count] - ends[0]
         return 0
 
-    cdef object pack(self, tuple rows):
-        """Lays the plain lists of integers or floats end to end."""
+    cdef int pack_parts(self, object cells) except -1:
+        """Packs each row of a flat list as integers or as floats, in its own place."""
+        cdef const char* allowed = data_of(self.allowed)
+        cdef Runtime runtime = interruptible()
+        cdef Py_ssize_t index, start, n
+        if allowed and self.allowed.row.size != self.cells:
+            return 0
+        self.packed = allocate(self.cells, sizeof(int64_t))
+        cdef int64_t* packed = <int64_t*>self.packed.data
+        for index in range(self.count):
+            start = self.rows.ends[index]
+            n = self.rows.ends[index + 1] - start
+            self.rows.outcomes[index] = read_list(
+                cells, start, n, allowed + start if allowed else NULL, packed + start
+            )
+            count_work(&runtime, n + 2)
+        self.rows.first = int64_row(packed, self.cells)
+        return 1
+
+    cdef int pack_rows(self, tuple rows) except -1:
+        """Lays the rows that are plain lists of integers or floats end to end."""
         cdef Py_ssize_t capacity = 0, index, n
-        cdef Memory packed = allocate(0, sizeof(int64_t))
         cdef Runtime runtime = interruptible()
         cdef int64_t* ends = self.new_ends()
-        ends[0] = 0
+        cdef int outcome
+        if len(rows) != self.count or self.allowed is not None or self.behind is not None:
+            return 0
+        ends[0], self.packed = 0, allocate(0, sizeof(int64_t))
         for index in range(self.count):
-            n = plain_length(rows[index])
-            if self.coins + n > capacity:
+            n, outcome = plain_length(rows[index]), DECLINED
+            if self.cells + n > capacity:
                 capacity = 2 * capacity + n
-                packed.resize(capacity, sizeof(int64_t))
-            if n >= 0 and read_integers(rows[index], n, <int64_t*>packed.data + self.coins):
-                self.rows.marks[index] = INTEGER_ROW
-            elif n >= 0 and read_floats(rows[index], n, <double*>packed.data + self.coins):
-                self.rows.marks[index] = FLOAT_ROW
-            else:
-                self.rows.marks[index], n = UNSOLVED_ROW, 0
-            self.coins += n
-            self.longest = max(self.longest, n)
-            ends[index + 1] = self.coins
+                self.packed.resize(capacity, sizeof(int64_t))
+            if n >= 0:
+                outcome = read_list(rows[index], 0, n, NULL, <int64_t*>self.packed.data + self.cells)
+            n = 0 if outcome == DECLINED else n
+            self.cells, self.longest = self.cells + n, max(self.longest, n)
+            self.rows.outcomes[index], ends[index + 1] = outcome, self.cells
             count_work(&runtime, n + 2)
-        return packed.integers(self.coins)
+        self.rows.first = int64_row(<int64_t*>self.packed.data, self.cells)
+        return 1
 
-    cdef tuple run(self, object new_worker, Py_ssize_t cost, object threads):
-        """Solves the rows, at about `cost` for each coin. Returns the columns and the marks."""
-        cdef Py_ssize_t per_task = COINS_PER_TASK // (cost * (self.coins // (self.count + 1) + 1))
-        per_task = max(per_task, 1)
+    cdef tuple run(self, object new_worker, bint is_quadratic, Py_ssize_t threads):
+        """Returns the columns and the outcomes."""
+        cdef Py_ssize_t length = min(self.cells, 1 << 30) // (self.count + 1) + 1
+        cdef Py_ssize_t cost = length * (length // 64 + 1 if is_quadratic else 1)
+        per_task = max(COINS_PER_TASK // cost, 1)
         share(lambda start, stop: new_worker().solve(start, stop), self.count, per_task, threads)
-        return [(<Memory>column).integers(self.count) for column in self.columns], self.marks
+        return [(<Memory>column).integers(self.count) for column in self.columns], self.outcomes
+
+
+cdef Batch open_batch(object rows, int columns):
+    cdef Batch batch = Batch()
+    return batch if batch.open(rows, columns) else None
 
 
 cdef class Worker:
     """Solves a range of the rows, with working memory for one thread. Subclasses say how."""
 
-    def __cinit__(self, BatchJob batch, *_options):
+    cdef RowLayout rows
+    cdef Workspace space
+    cdef Memory room
+    cdef void* tile
+    cdef Dp dp
+    cdef Lanes lanes
+    cdef bint mirrors
+    cdef Py_ssize_t longest_in_lanes[2]  # of integers, and of floats
+
+    def __cinit__(self, Batch batch not None, *_options):
         self.rows, self.space.runtime = batch.rows, interruptible()
         # The tile, the rows that must be converted for it, and a queue for each length.
-        self.room = allocate(3 * LANE_COINS + 2, LANES * sizeof(int64_t))
+        self.room = allocate(3 * TILE_COINS + 2, LANES * sizeof(int64_t))
         self.tile = <char*>self.room.data + (0 - <size_t>self.room.data) % 64
 
     def __dealloc__(self):
         release(&self.space)
 
     def solve(self, Py_ssize_t start, Py_ssize_t stop):
+        self.dp = borrow_dp(0)  # of the usual size
         with nogil:
             if self.rows.first.kind != FLOAT:
                 self.solve_kind(False, start, stop)
-            if memchr(self.rows.marks + start, FLOAT_ROW, stop - start):
+            if memchr(self.rows.outcomes + start, FLOATS, stop - start):
                 self.solve_kind(True, start, stop)
+        give_back(self.dp)
 
     cdef int solve_kind(self, bint floats, Py_ssize_t start, Py_ssize_t stop) except -1 nogil:
         """Solves the integer rows or the float rows, queued by length until they fill the lanes."""
-        cdef char mark = FLOAT_ROW if floats else INTEGER_ROW
+        cdef char kind = FLOATS if floats else INTEGERS
         cdef Py_ssize_t longest = self.longest_in_lanes[floats], index, n
-        cdef Py_ssize_t* waiting = <Py_ssize_t*>(<int64_t*>self.tile + 2 * LANE_COINS * LANES)
-        cdef int queued[LANE_COINS + 1]
+        cdef Py_ssize_t* waiting = <Py_ssize_t*>(<int64_t*>self.tile + 2 * TILE_COINS * LANES)
+        cdef int queued[TILE_COINS + 1]
         cdef const void* sources[LANES]
         cdef RowLayout rows = self.rows
         cdef Group group = Group(waiting, LANES, rows.first.size, floats, &sources[0], NULL)
@@ -145,7 +238,7 @@ cdef class Worker:
                 self.gather(&group)
                 start += LANES
         for index in range(start, stop):
-            if rows.marks[index] != mark:
+            if rows.outcomes[index] != kind:
                 continue
             n = row_at(&rows, index).size
             if not 0 < n <= longest:
@@ -165,18 +258,18 @@ cdef class Worker:
 
     cdef int gather(self, Group* group) except -1 nogil:
         """Solves the rows in a lane each, or failing that one at a time."""
-        cdef int64_t* scratch = <int64_t*>self.tile + LANE_COINS * LANES
+        cdef int64_t* scratch = <int64_t*>self.tile + TILE_COINS * LANES
         cdef const void** sources = group.sources
         cdef Py_ssize_t n = group.n, lane
         cdef RowLayout rows = self.rows
         cdef StridedRow row = row_at(&rows, group.indices[0])
-        cdef bint is_regular = rows.ends == NULL and rows.step % 8 == 0 and group.used == LANES
-        is_regular &= not self.mirrors
+        cdef bint is_table = rows.ends == NULL and rows.axes == 1 and rows.steps[0] % 8 == 0
+        cdef bint is_regular = is_table and group.used == LANES and not self.mirrors
         count_work(&self.space.runtime, n * LANES)
         if group.used >= FEWEST_IN_LANES:
             if is_regular and lies_ready(&row, FLOAT if group.floats else SIGNED):
                 for lane in range(LANES):
-                    sources[lane] = row.data + lane * rows.step
+                    sources[lane] = row.data + lane * rows.steps[0]
             else:
                 for lane in range(LANES):
                     row = row_at(&rows, group.indices[min(lane, group.used - 1)])
@@ -192,92 +285,70 @@ cdef class Worker:
             self.solve_alone(group.indices[lane])
         return 0
 
-    cdef int solve_together(self, const Group* group) except -1 nogil:
-        """Returns 0 to decline."""
-        return 0
-
-    cdef int solve_alone(self, Py_ssize_t index) except -1 nogil:
-        self.rows.marks[index] = UNSOLVED_ROW
-        return 0
-
-
-cdef enum:
-    FUSED_COINS = 48  # beyond this, fusion beats a lane of the DP
-    DP_COINS = 2048  # a longer row is left to the caller, who knows its limits and other methods
-
-
-cdef class LaneWorker(Worker):
-    """Has room for the tables of lanes.pxd."""
-
-    cdef Lanes lanes
-    cdef Memory lane_room
-
-    def __cinit__(self):
-        self.lane_room = allocate(lanes_bytes(), 1)
-        lend_room(&self.lanes, self.lane_room.data)
-        self.lanes.vector_level = self.space.runtime.vector_level
-
     cdef bint fill_lanes(self, const Group* group) noexcept nogil:
+        """Solves a tile by lanes.pxd, if that takes it."""
         cdef Py_ssize_t line
         self.lanes.n = group.n
-        transpose(group.sources, group.n, self.tile, group.ahead, self.lanes.vector_level)
+        transpose(group.sources, group.n, self.tile, group.ahead)
         for line in range(group.n, min(2 * group.n, 64)):
             cr_prefetch_far(group.ahead, 64 * line)
         if group.floats:
-            return solve_lanes(<const double*>self.tile, &self.lanes)
-        return solve_lanes(<const int64_t*>self.tile, &self.lanes)
+            return solve_lanes(<const double*>self.tile, &self.lanes, self.dp)
+        return solve_lanes(<const int64_t*>self.tile, &self.lanes, self.dp)
 
-    cdef void store_scores(self, const Group* group, int columns) noexcept nogil:
+    cdef void store_lanes(self, const Group* group, int columns) noexcept nogil:
         cdef Py_ssize_t column, lane
         for column in range(columns):
             for lane in range(group.used):
                 self.rows.scores[column][group.indices[lane]] = self.lanes.scores[column][lane]
 
+    cdef int solve_together(self, const Group* group) except -1 nogil:
+        """Returns 0 to have the rows solved alone."""
+        return 0
+
+    cdef int solve_alone(self, Py_ssize_t index) except -1 nogil:
+        self.rows.outcomes[index] = DECLINED
+        return 0
+
 
 @cython.final
-cdef class GameWorker(LaneWorker):
-    cdef Dp dp
+cdef class GameWorker(Worker):
+    cdef Game game
     cdef Memory summaries
 
-    def __cinit__(self, BatchJob batch, bint greedy, bint circular, str method, bint fuses):
-        self.lanes.job, self.lanes.greedy, self.lanes.circular = GAME, greedy, circular
-        if fuses:
-            self.summaries = allocate(count_blocks(batch.longest), sizeof(Summary))
-            if method != "linear":
-                self.longest_in_lanes = [FUSED_COINS, FUSED_COINS]
-        else:
-            self.dp = Dp(min(batch.longest, DP_COINS), greedy, circular, 1)
-            self.longest_in_lanes = [CACHED_COINS, LANE_COINS]
+    def __cinit__(self, Batch batch, Game game not None):
+        self.game, self.lanes.job, self.lanes.rules = game, GAME, game.rules
+        self.summaries = allocate(count_blocks(batch.longest) * game.fuses, sizeof(Summary))
+        if not game.fuses:
+            self.longest_in_lanes = [CACHED_COINS, TILE_COINS]
+        elif game.may_use_dp:
+            self.longest_in_lanes = [FUSED_COINS, FUSED_COINS]
 
     cdef int solve_together(self, const Group* group) except -1 nogil:
         if not self.fill_lanes(group):
             return 0
-        self.store_scores(group, 3)
+        self.store_lanes(group, 3)
         count_work(&self.space.runtime, group.n * group.n * LANES // 4)
         return 1
 
     cdef int solve_alone(self, Py_ssize_t index) except -1 nogil:
-        cdef StridedRow row = row_at(&self.rows, index), cut
-        cdef Runtime* runtime = &self.space.runtime
-        cdef Totals totals
-        cdef int mark = UNSOLVED_ROW
-        if not (measure if row.kind == FLOAT else is_int64)(&row, runtime):
-            pass
-        elif self.dp is None:
-            cut = cut_for_fusion(&row)
-            fuse_row(&cut, <Summary*>self.summaries.data, &totals, runtime)
-            mark = score_game(&row, &cut, totals, self.rows.scores, index, runtime)
-        elif row.size <= DP_COINS:
-            mark = self.dp.score(&row, self.rows.scores, index, runtime)
-        self.rows.marks[index] = mark
+        """A long row for the DP is left to the caller, who knows its limits and other methods."""
+        cdef StridedRow row = row_at(&self.rows, index)
+        cdef int128 scores[3]
+        cdef int outcome = DECLINED
+        if self.game.fuses or row.size <= LONGEST_DP_RING:
+            outcome = self.game.score_row(
+                &row, self.dp, <Summary*>self.summaries.data, 1, scores, &self.space.runtime
+            )
+        self.rows.outcomes[index] = store_scores(outcome, scores, 3, self.rows.scores, index)
         return 0
 
 
-cdef class RobberWorker(LaneWorker):
+cdef class RobberWorker(Worker):
     cdef Spacing spacing
 
-    def __cinit__(self, BatchJob batch, spacing, *_mask):
-        self.spacing = read_spacing(spacing, batch.source.view.len // batch.source.view.itemsize)
+    def __cinit__(self, Batch batch, Robber robber not None, *_mask):
+        self.spacing = robber.spacing_among(batch.allowed, batch.behind, batch.cells)
         self.lanes.gap = self.spacing.gap
 
     cdef inline Py_ssize_t first_house(self, Py_ssize_t index) noexcept nogil:
@@ -296,7 +367,7 @@ cdef class RobberWorker(LaneWorker):
 cdef class TotalWorker(RobberWorker):
     def __cinit__(self):
         self.lanes.job = ROBBER_TOTAL
-        longest = LANE_COINS if self.spacing.gap == 1 else longest_on_line(&self.spacing)
+        longest = TILE_COINS if self.spacing.gap == 1 else longest_on_line(&self.spacing)
         longest = longest_without_count(longest, &self.spacing)
         self.longest_in_lanes = [longest, longest]
 
@@ -304,7 +375,7 @@ cdef class TotalWorker(RobberWorker):
         if self.spacing.gap != 1:
             if not self.fill_lanes(group):
                 return 0
-            self.store_scores(group, 1)
+            self.store_lanes(group, 1)
         elif group.floats:
             self.rob_neighbours(<double>0, group)
         else:
@@ -322,7 +393,7 @@ cdef class TotalWorker(RobberWorker):
         for lane in range(LANES):
             houses.items[lane] = <const int64_t*>group.sources[lane]
             houses.ahead[lane] = group.ahead + lane // STREAMS * n * houses.pace
-        rob_lanes(kind, &houses, self.lanes.vector_level, &totals)
+        rob_lanes(kind, &houses, &totals)
         for lane in range(group.used):
             if not lane_score(kind, &totals, lane, n, ring, scores + group.indices[lane]):
                 self.solve_alone(group.indices[lane])
@@ -330,9 +401,10 @@ cdef class TotalWorker(RobberWorker):
 
     cdef int solve_alone(self, Py_ssize_t index) except -1 nogil:
         cdef StridedRow row = row_at(&self.rows, index)
-        cdef int64_t* cell = self.rows.scores[0] + index
         cdef Spacing spacing = self.spacing_of(index)
-        self.rows.marks[index] = score_row(&row, &spacing, cell, &self.space)
+        cdef int128 score
+        cdef int outcome = score_row(&row, &spacing, 1, &score, &self.space)
+        self.rows.outcomes[index] = store_scores(outcome, &score, 1, self.rows.scores, index)
         return 0
 
 
@@ -340,8 +412,8 @@ cdef class TotalWorker(RobberWorker):
 cdef class MaskWorker(RobberWorker):
     cdef char* mask
 
-    def __cinit__(self, _batch, _spacing, unsigned char[::1] mask):
-        self.lanes.job, self.mask = ROBBER_MASK, <char*>&mask[0]
+    def __cinit__(self, _batch, _robber, bytearray mask not None):
+        self.lanes.job, self.mask = ROBBER_MASK, mask
         self.lanes.or_equal = self.mirrors = self.spacing.earliest
         longest = longest_without_count(longest_on_line(&self.spacing), &self.spacing)
         self.longest_in_lanes = [longest, longest]
@@ -362,7 +434,7 @@ cdef class MaskWorker(RobberWorker):
         cdef StridedRow row = row_at(&self.rows, index)
         cdef Spacing spacing = self.spacing_of(index)
         if not mask_row(&row, &spacing, self.mask + self.first_house(index), &self.space):
-            self.rows.marks[index] = UNSOLVED_ROW
+            self.rows.outcomes[index] = DECLINED
         return 0
 
 
@@ -376,20 +448,31 @@ cdef Py_ssize_t longest_without_count(Py_ssize_t longest, const Spacing* spacing
     return longest if is_classic(spacing) else 0
 
 
-def solve_rows(rows, offsets, greedy, circular, method, threads):
-    cdef BatchJob batch = BatchJob(rows, offsets, 3)
-    cdef bint fuses = method != "dp" and not (greedy or circular)
-    cdef Py_ssize_t cost = 1 if fuses else batch.coins // (batch.count + 1) // 64 + 1
-    return batch.run(partial(GameWorker, batch, greedy, circular, method, fuses), cost, threads)
+@cython.final
+cdef class GameKernel(Game):
+    """The game on one row, or on many."""
+
+    def score_many(self, rows):
+        cdef Batch batch = open_batch(rows, columns=3)
+        if batch is None:
+            return None
+        return batch.run(lambda: GameWorker(batch, self), not self.fuses, self.threads)
 
 
-def rob_rows(rows, offsets, spacing, threads):
-    cdef BatchJob batch = BatchJob(rows, offsets, 1)
-    return batch.run(partial(TotalWorker, batch, spacing), 1, threads)
+@cython.final
+cdef class RobberKernel(Robber):
+    """The robber on one row, or on many."""
 
+    def score_many(self, rows):
+        cdef Batch batch = open_batch(rows, columns=1)
+        if batch is None:
+            return None
+        return batch.run(lambda: TotalWorker(batch, self), False, self.threads)
 
-def mask_rows(rows, offsets, spacing, mask, threads):
-    cdef BatchJob batch = BatchJob(rows, offsets, 0)
-    if isinstance(rows, tuple) or len(mask) != rows.nbytes // rows.itemsize:
-        raise TypeError("expected a buffer of rows, and a mask of its size")
-    return batch.run(partial(MaskWorker, batch, spacing, mask), 1, threads)[1]
+    def mask_many(self, rows):
+        """A byte for each cell, and the rows' outcomes."""
+        cdef Batch batch = open_batch(rows, columns=0)
+        if batch is None:
+            return None
+        cdef bytearray mask = bytearray(batch.cells)
+        return mask, batch.run(lambda: MaskWorker(batch, self, mask), False, self.threads)[1]

@@ -1,5 +1,7 @@
 /* The inner loop of block_extrema.pxd, which explains it: an even count of coins in each lane. */
-#ifndef CR_KERNEL
+#ifndef COINSROW_BLOCK_EXTREMA_H
+#define COINSROW_BLOCK_EXTREMA_H
+
 #include "streams.h"
 
 #define CR_SMALL_BITS 50 /* a block of 2^10 coins in [-2^50, 2^50) has its points within 2^60 */
@@ -11,12 +13,7 @@ typedef struct {
     int64_t spill[CR_STREAMS]; /* not 0 if a coin is not small; the others then mean nothing */
 } cr_lane_extrema;
 
-#define CR_KERNEL "block_extrema.h"
-#include "streams.h"
-#define cr_find_extrema(level, in, out) cr_dispatch(level, cr_find_extrema, in, out)
-
-#else
-static CR_TARGET void CR_NAMED(cr_find_extrema)(const cr_streams *in, cr_lane_extrema *out) {
+static inline void cr_find_extrema(const cr_streams *in, cr_lane_extrema *out) {
     const cr_vector lift = cr_splat((int64_t)1 << 62); /* puts a point in the range of cr_fmax */
     const cr_vector bias = cr_splat((int64_t)1 << CR_SMALL_BITS);
     const cr_vector coarse = cr_splat(out->coarse), fine = cr_splat(out->fine), zero = cr_splat(0);
@@ -48,4 +45,5 @@ static CR_TARGET void CR_NAMED(cr_find_extrema)(const cr_streams *in, cr_lane_ex
         cr_store(out->spill + lane, cr_and(spill, cr_splat(-((int64_t)2 << CR_SMALL_BITS))));
     }
 }
+
 #endif

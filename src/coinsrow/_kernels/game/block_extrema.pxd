@@ -25,7 +25,7 @@ cdef extern from "block_extrema.h" nogil:
         int64_t[STREAMS] high, low, change, evens, spill
         int64_t[2][STREAMS] rests
 
-    void cr_find_extrema(int level, const Streams* streams, LaneExtrema* out)
+    void cr_find_extrema(const Streams* streams, LaneExtrema* out)
 
 
 # A block's points are measured from the point at its start.
@@ -121,7 +121,7 @@ cdef inline int summarise_blocks(
         for lane in range(STREAMS):
             streams.items[lane] = <const int64_t*>row.data + (first + lane * apart) * BLOCK
             streams.ahead[lane] = <const char*>streams.items[lane] + LOOK_AHEAD
-        cr_find_extrema(runtime.vector_level, &streams, &found)
+        cr_find_extrema(&streams, &found)
         for lane in range(STREAMS):
             block = first + lane * apart
             if not join_lanes(&found, lane, lane + 1, shift, &out[block]):
@@ -141,7 +141,7 @@ cdef inline int summarise_blocks(
             for lane in range(STREAMS):
                 streams.items[lane] = coins + lane % parts * streams.count
                 streams.ahead[lane] = row.data + (block + 1) * BLOCK * row.stride
-            cr_find_extrema(runtime.vector_level, &streams, &found)
+            cr_find_extrema(&streams, &found)
         if shift < 0 or not join_lanes(&found, 0, parts, shift, &out[block]):
             summarise_int128(row, block, &out[block])
     return 0

@@ -1,17 +1,19 @@
 # Ziv's rounding test (_numeric/rounding.pxd) for the game: how far floats are cut so that their
-# sums fit 128 bits, and the retry in big integers. O(1) time when the test passes.
+# sums fit a kernel, and the retry with more bits. O(1) time when the test passes.
 
 from libc.stdint cimport int64_t
 
+from coinsrow._core cimport Dp, Rules
 from coinsrow._kernels.game.block_extrema cimport SMALL_BITS
 from coinsrow._kernels.game.fusion_bigint cimport fuse_bigint
-from coinsrow._kernels.rows.scores cimport FLOAT_ROW, UNSOLVED_ROW, pack_scores
-from coinsrow._numeric.arithmetic cimport Totals, int128, minus
+from coinsrow._kernels.rows.scores cimport DECLINED, FLOATS, exact_scores
+from coinsrow._numeric.arithmetic cimport Totals, int128, minus, to_int128
 from coinsrow._numeric.bigint cimport BigInt, add, copy, nearest_double, subtract
 from coinsrow._numeric.cpu cimport Runtime, cr_bit_length
 from coinsrow._numeric.floats cimport ROUNDED_BITS
-from coinsrow._numeric.rounding cimport cut_to, round_scores
-from coinsrow._numeric.strided cimport WIDEST_SUM, StridedRow, fits_int128
+from coinsrow._numeric.rounding cimport ExactScores, cut_to, round_scores
+from coinsrow._numeric.split cimport has_keys, splittable_bits
+from coinsrow._numeric.strided cimport FLOAT, WIDEST_SUM, StridedRow, fits_int128
 
 
 cdef inline StridedRow cut_for_fusion(const StridedRow* row) noexcept nogil:
@@ -36,18 +38,47 @@ cdef inline int fuse_exactly(
     return 0
 
 
+cdef inline void three_scores(Totals totals, int128* scores) noexcept nogil:
+    scores[0], scores[1] = totals.first, totals.second
+    scores[2] = minus(totals.first, totals.second)
+
+
+cdef inline int score_totals(const StridedRow* row, Totals totals, int128* scores) noexcept nogil:
+    """Writes the scores of a row that was not cut, and returns the outcome."""
+    three_scores(totals, scores)
+    return exact_scores(row, scores, 3)
+
+
 cdef inline int score_game(
-    const StridedRow* row, const StridedRow* cut, Totals totals, int64_t** out_columns,
-    Py_ssize_t index, Runtime* runtime,
+    const StridedRow* row, const StridedRow* cut, Totals totals, ExactScores retry, int128* scores,
+    Runtime* runtime,
 ) except -1 nogil:
-    """Writes the row's scores, given the totals of `cut_for_fusion(row)`, and returns its mark."""
-    cdef int128* guesses = [totals.first, totals.second, minus(totals.first, totals.second)]
+    """Writes the row's three scores, given the totals of its cut, and returns the outcome."""
     cdef int64_t patterns[3]
     cdef int k
     if not cut.scale.rounds:
-        return pack_scores(totals, row, out_columns, index)
-    if not round_scores(row, cut, guesses, 3, fuse_exactly, NULL, patterns, runtime):
-        return UNSOLVED_ROW
+        return score_totals(row, totals, scores)
+    three_scores(totals, scores)
+    if not round_scores(row, cut, scores, 3, retry, NULL, patterns, runtime):
+        return DECLINED
     for k in range(3):
-        out_columns[k][index] = patterns[k]
-    return FLOAT_ROW
+        scores[k] = to_int128(patterns[k])
+    return FLOATS
+
+
+cdef inline int score_by_dp(
+    Dp dp, const StridedRow* row, Rules rules, Py_ssize_t threads, int128* scores, Runtime* runtime
+) except -1 nogil:
+    """Floats are cut to fit SplitDouble, and then int128, until the rounding test passes."""
+    cdef int bits = WIDEST_SUM - cr_bit_length(row.size), outcome = DECLINED
+    cdef StridedRow cut
+    cdef Totals totals
+    if row.kind == FLOAT and (has_keys(row) or not rules.greedy):
+        cut = cut_to(row, splittable_bits(row, bits, runtime))
+        dp.solve(&cut, rules, threads, &totals, runtime)
+        outcome = score_game(row, &cut, totals, NULL, scores, runtime)
+    if outcome == DECLINED and (fits_int128(row) or not rules.greedy):  # int128 has no keys
+        cut = cut_to(row, bits)
+        dp.solve(&cut, rules, threads, &totals, runtime)
+        outcome = score_game(row, &cut, totals, NULL, scores, runtime)
+    return outcome

@@ -3,9 +3,9 @@
 from itertools import accumulate, pairwise
 from typing import Literal
 
-from coinsrow._kernels.contract import Integers, PackedScores, Totals, share_out, unsolved
-from coinsrow._kernels.game.twin import fuse
-from coinsrow._kernels.threads import stop_if_abandoned
+from coinsrow._kernels.contract import Integers, Scores, Totals, share_out, with_margin
+from coinsrow._kernels.game.fusion_twin import fuse
+from coinsrow._numeric.threads import stop_if_abandoned
 
 
 class _End:
@@ -47,12 +47,15 @@ class _End:
         return inner
 
 
-class _SubRows:
+class SubRowsTwin:
     def __init__(self, coins: Integers) -> None:
         row = list(coins)
         self._size, self._totals = len(row), list(accumulate(row, initial=0))
         self._left, self._right = _End(row), _End(row[::-1])
         self._memo: dict[tuple[int, int], int] = {}
+
+    def __len__(self) -> int:
+        return self._size
 
     def _ends(self, start: int, stop: int) -> tuple[int | None, int | None]:
         """The fused coin at each end, or None if it reaches beyond the sub-row."""
@@ -65,7 +68,7 @@ class _SubRows:
         left, right = self._ends(start, stop)
         return "R" if right is not None and (left is None or left < right) else "L"
 
-    def solve(self, start: int, stop: int) -> Totals:
+    def score(self, start: int, stop: int) -> Scores:
         n, total, length = self._size, self._totals[stop] - self._totals[start], stop - start
         lead, notes = 0, []  # of whoever faces an even number of coins
         while start < stop and (start, stop) not in self._memo:
@@ -81,22 +84,19 @@ class _SubRows:
         lead += self._memo.get((start, stop), 0)
         for position, so_far in notes[: max(n - len(self._memo), 0)]:  # no entry is ever removed
             self._memo[position] = lead - so_far
-        return share_out(total, -lead if length % 2 else lead)
+        return with_margin(share_out(total, -lead if length % 2 else lead))
 
     def coins(self) -> list[int]:
         return [after - before for before, after in pairwise(self._totals)]
 
-    def solve_many(self, starts: Integers, stops: Integers) -> PackedScores:
-        return unsolved(len(starts), 3)
-
-
-def index_sub_rows(coins: Integers) -> _SubRows:
-    return _SubRows(coins)
+    def score_many(self, starts: Integers, stops: Integers) -> None:
+        """Declines, since a loop here would be no faster than the caller's."""
 
 
 def open_ring(coins: Integers) -> tuple[int, Totals]:
-    n, twice, firsts = len(coins), _SubRows([*coins, *coins]), []
+    """The first best opening on a ring that is not empty, and what it leads to."""
+    n, twice, firsts = len(coins), SubRowsTwin([*coins, *coins]), []
     for place, coin in enumerate(coins):
         stop_if_abandoned()
-        firsts.append(coin + twice.solve(place + 1, place + n)[1])
+        firsts.append(coin + twice.score(place + 1, place + n)[1])
     return firsts.index(max(firsts)), (max(firsts), sum(coins) - max(firsts))

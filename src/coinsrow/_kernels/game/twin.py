@@ -1,116 +1,77 @@
-"""Idziaszek's fusion in O(n) time, as `fusion_stack.pxd` explains, and what rests on it."""
+"""The game on one row of exact integers, in plain Python: the twin of `Game` in wrapper.pyx."""
 
-from bisect import bisect_left
-from math import nan
-from typing import Any
+from coinsrow._kernels.contract import Integers, Rows, Scores, Totals, with_margin
+from coinsrow._kernels.dp_twin import losses_against_greedy, moves_against_greedy, solve_dp
+from coinsrow._kernels.game import reference
+from coinsrow._kernels.game.fusion_twin import best_moves, move_losses, solve_linear
+from coinsrow._kernels.game.sub_rows_twin import SubRowsTwin, open_ring
 
-from coinsrow._kernels.contract import Integers, Totals, share_out
-from coinsrow._kernels.game.dp_driver.twin import losses_against_greedy
-
-
-def fuse(before: int, middle: int, after: int) -> int | None:
-    """The one coin that can stand for these three, if there is one."""
-    return before - middle + after if before <= middle >= after else None
+_LONGEST_DP_RING = 100  # coins; beyond this, an index of the sub-rows is faster
 
 
-def residue(coins: Integers) -> tuple[int, list[int]]:
-    # `fuse`, unrolled for speed, with the top two coins in locals.
-    # Two NaNs lie at the bottom: comparisons with them are false, so no size check is needed.
-    stack: list[Any] = []
-    below: Any = nan
-    top: Any = nan
-    for coin in coins:
-        if top >= coin and top >= below:
-            coin += below - top
-            below = stack.pop()
-            while below >= coin and below >= stack[-1]:
-                coin += stack.pop() - below
-                below = stack.pop()
+class GameTwin:
+    def __init__(self, greedy: bool, circular: bool, method: str) -> None:
+        self.greedy, self.circular, self.method = greedy, circular, method
+
+    def score(self, rows: Rows) -> Scores:
+        return with_margin(self._totals(rows.cells))
+
+    def _totals(self, coins: Integers) -> Totals:
+        if self.method == "memo":
+            return reference.memo(coins, self.greedy, self.circular)
+        if self.method == "exhaustive":
+            return reference.exhaustive(coins, self.greedy, self.circular)
+        if self.method == "dp" or self.greedy or (self.circular and len(coins) <= _LONGEST_DP_RING):
+            return solve_dp(coins, self.greedy, self.circular)[1]
+        return open_ring(coins)[1] if self.circular else solve_linear(coins)
+
+    def margins(self, rows: Rows) -> Scores:
+        coins = rows.cells
+        left = coins[0] - self._repliers_margin(coins[1:])
+        right = coins[-1] - self._repliers_margin(coins[:-1])
+        return left, right
+
+    def _repliers_margin(self, coins: Integers) -> int:
+        """The opponent's, on the coins that are left, with the opponent to move."""
+        if not (self.greedy and coins):
+            first, second = solve_linear(coins)
+            return first - second
+        reply, rest = (coins[0], coins[1:]) if coins[0] >= coins[-1] else (coins[-1], coins[:-1])
+        first, second = solve_dp(rest, greedy=True, circular=False)[1]
+        return reply + second - first
+
+    def opening(self, rows: Rows) -> int:
+        """`open_against_greedy` in wrapper.pyx says why the rotation names the coin."""
+        ring = rows.cells
+        if not self.greedy:
+            return open_ring(ring)[0]
+        rotation, (first, second) = solve_dp(ring, greedy=True, circular=True)
+        return rotation if ring[0] - self._repliers_margin(ring[1:]) < first - second else 0
+
+    def moves(self, rows: Rows) -> str:
+        return moves_against_greedy(rows.cells) if self.greedy else best_moves(rows.cells)
+
+    def review(self, rows: Rows, moves: str) -> list[int]:
+        coins = rows.cells
+        if self.greedy:
+            _check_greedy_replies(coins, moves)
+            losses = losses_against_greedy(list(coins), moves)
         else:
-            stack.append(below)
-            below = top
-        top = coin
-    stack += below, top
-    return sum(coins), stack[2:]
+            losses = move_losses(coins, moves.ljust(len(coins), "L"))  # padding is not graded
+        from_left, from_right = iter(coins), reversed(coins)
+        taken = [next(from_left if move == "L" else from_right) for move in moves]
+        return [sum(taken[::2]), sum(taken[1::2]), *losses[: len(moves)]]
+
+    def index(self, rows: Rows) -> SubRowsTwin:
+        return SubRowsTwin(rows.cells)
 
 
-def solve_linear(coins: Integers, threads: int) -> Totals:
-    total, valley = residue(coins)
-    valley.sort(reverse=True)  # O(n): it falls and then rises, so the sort is one merge
-    return share_out(total, sum(valley[::2]) - sum(valley[1::2]))
-
-
-def best_moves(coins: Integers) -> str:
-    stack: list[int] = []
-    widths: list[int] = []
-    for coin in coins:
-        width = 1
-        while len(stack) > 1 and (fused := fuse(stack[-2], stack[-1], coin)) is not None:
-            coin, width = fused, width + widths.pop() + widths.pop()
-            del stack[-2:]
-        stack.append(coin)
-        widths.append(width)
-    letters, left, right = [], 0, len(stack) - 1
-    while left <= right:
-        if stack[left] < stack[right]:
-            letters.append("R" * widths[right])
-            right -= 1
-        else:
-            letters.append("L" * widths[left])
-            left += 1
-    return "".join(letters)
-
-
-def review_moves(coins: Integers, moves: str, greedy: bool) -> tuple[Totals, list[int]]:
-    from_left, from_right = iter(coins), reversed(coins)
-    taken = [next(from_left if move == "L" else from_right) for move in moves]
-    if greedy:
-        losses = losses_against_greedy(list(coins), moves)
-    else:
-        losses = _losses(coins, moves.ljust(len(coins), "L"))  # padding is not graded
-    return (sum(taken[::2]), sum(taken[1::2])), losses[: len(moves)]
-
-
-def _losses(coins: Integers, moves: str) -> list[int]:
-    """Runs the game backwards, as `review.pxd` explains."""
-    points = [0] * (len(coins) + 1)
-
-    def between(start: int, stop: int) -> int:
-        return points[start] - points[stop] if start % 2 else points[stop] - points[start]
-
-    def toggle(far: int, near: int, step: int, coin: int, margin: int) -> int:
-        above = bisect_left(
-            range(far, near, step), True, key=lambda k: between(k, k + step) <= coin
-        )
-        return 2 * between(far, far + above * step) - margin + (-coin if above % 2 else coin)
-
-    meeting = moves.count("L")
-    ends, next_coin = [meeting, meeting], [meeting - 1, meeting]
-    margin, losses = 0, []
-    for move in reversed(moves):
-        side, step = (0, -1) if move == "L" else (1, 1)
-        near, far, coin = ends[side], ends[1 - side], coins[next_coin[side]]
-        next_coin[side] += step
-        achieved = coin - margin
-        while (near - far) * step > 1:
-            outer, inner = between(near, near - step), between(near - step, near - 2 * step)
-            if (fused := fuse(inner, outer, coin)) is None:
-                break
-            margin = toggle(far, near - step, step, outer, margin)
-            near -= 2 * step
-            margin = toggle(far, near, step, inner, margin)
-            coin = fused
-        margin = toggle(far, near, step, coin, margin)
-        points[near + step] = points[near] + (-coin if near % 2 else coin)
-        ends[side] = near + step
-        losses.append(margin - achieved)
-    return losses[::-1]
-
-
-def composition(n: int) -> list[int]:
-    return [len(zeros) + 1 for zeros in f"{n:b}".split("1")[1:]]
-
-
-def composition_scores(start: int, stop: int, first_weight: int, second_weight: int) -> list[int]:
-    games = (solve_linear(composition(n), 1) for n in range(start, stop))
-    return [first_weight * first + second_weight * second for first, second in games]
+def _check_greedy_replies(coins: Integers, moves: str) -> None:
+    left, right = 0, len(coins) - 1
+    for turn, move in enumerate(moves):
+        if turn % 2 and left < right and (move == "L") != (coins[left] >= coins[right]):
+            raise ValueError(
+                f"move {turn + 1} is {move}, which a greedy opponent would not play:"
+                " it takes the larger end, and the left one on a tie"
+            )
+        left, right = (left + 1, right) if move == "L" else (left, right - 1)

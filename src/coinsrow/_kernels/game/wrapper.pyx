@@ -1,130 +1,281 @@
-"""Opens a row, lends a fusion kernel its memory, and calls it without the GIL."""
+"""The game on one row: opens it, lends a kernel its memory, and calls it without the GIL."""
 
 cimport cython
 from cpython.unicode cimport PyUnicode_DecodeASCII
-from libc.stdint cimport UINT32_MAX, int64_t, uint64_t
+from libc.stdint cimport UINT32_MAX, uint64_t
+from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from coinsrow._kernels.game.block_extrema cimport Summary, count_blocks, summarise_blocks
-from coinsrow._kernels.game.dp_driver.greedy_moves cimport play_against_greedy
-from coinsrow._kernels.game.float_rounding cimport cut_for_fusion, score_game
+from coinsrow._core cimport borrow_dp, give_back
+from coinsrow._kernels.game.block_extrema cimport count_blocks, summarise_blocks
+from coinsrow._kernels.game.float_rounding cimport (
+    cut_for_fusion, fuse_exactly, score_by_dp, score_game, score_totals
+)
 from coinsrow._kernels.game.fusion_scan cimport (
-    Scan, Walker, fuse_row, join_summaries, next_coins, play_walks, start_walker
+    Scan, Walker, coin_at, fuse_row, join_summaries, next_coins, play_walks, start_walker
 )
 from coinsrow._kernels.game.fusion_stack cimport composition_score, push_with_edges, write_moves
+from coinsrow._kernels.game.greedy_moves cimport count_choices, play_against_greedy, trace_moves
 from coinsrow._kernels.game.review cimport move_losses, totals_as_played
 from coinsrow._kernels.game.sub_rows cimport (
     RIGHT, Frame, Index, best_end, build, node_bytes, slot_bytes, solve_sub_row, sums
 )
-from coinsrow._kernels.rows.scores cimport FLOAT_ROW, INTEGER_ROW, pack_scores
+from coinsrow._kernels.rows.scores cimport (
+    DECLINED, DOES_NOT_FIT, NEGATIVE_COUNT, OK, OUT_OF_MEMORY, exact_scores, store_scores
+)
 from coinsrow._kernels.rows.wrapper cimport (
-    Buffer, Memory, allocate, interruptible, open_short, to_int, to_ints
+    CELLS, LONG_WORK, Buffer, Memory, allocate, field, interruptible, open_numbers, open_row,
+    to_int, to_number, to_scores,
 )
 from coinsrow._numeric.arithmetic cimport (
-    INT128, Totals, int128, less, minus, plus, sum_t, to_int128, widen
+    INT128, Totals, bit_length, fits, less, minus, narrowest, plus, sum_t, to_int128, widen
 )
-from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work, cr_bit_length
-from coinsrow._numeric.floats cimport from_pattern
-from coinsrow._numeric.strided cimport FLOAT, StridedRow, fetch, measure
+from coinsrow._numeric.cpu cimport BLOCK, count_work, cr_bit_length
+from coinsrow._numeric.strided cimport (
+    FLOAT, add_up, fetch, fits_int128, int64_row, is_playable, part_of
+)
 
-from coinsrow._kernels.threads import share
+from coinsrow._numeric.threads import share
 
 
 cdef enum:
     BLOCKS_PER_TASK = 256  # 2 MB of int64, which repays handing it to a thread
 
 
+cdef class Game:
+    """Each method takes the `Rows` of one row, and returns None if it declines it."""
+
+    def __cinit__(self, bint greedy, bint circular, str method not None, threads):
+        self.rules, self.threads = Rules(greedy, circular), min(threads, UINT32_MAX)
+        self.fuses = method != "dp" and not (greedy or circular)
+        self.may_index = method == "auto" and circular and not greedy
+        self.may_use_dp = method != "linear"
+
+    def score(self, rows):
+        cdef Buffer buffer = open_row(field(rows, CELLS), None)
+        if buffer is None:
+            return None
+        cdef StridedRow* row = &buffer.row
+        cdef Runtime runtime = interruptible()
+        cdef int128 scores[3]
+        cdef Memory blocks = None
+        cdef Dp dp = None
+        cdef int outcome
+        if self.may_index and row.size > LONGEST_DP_RING:
+            return open_ring(buffer)[1] if is_exact(buffer) else None
+        if not self.fuses:
+            dp = borrow_dp((1 + self.rules.circular) * row.size)
+        elif row.size > BLOCK:
+            blocks = allocate(count_blocks(row.size), sizeof(Summary))
+        cdef Summary* summaries = NULL if blocks is None else <Summary*>blocks.data
+        if (row.size if self.fuses else row.size * row.size // 64) < LONG_WORK:
+            outcome = self.score_row(row, dp, summaries, 1, scores, &runtime)
+        else:
+            with nogil:
+                outcome = self.score_row(row, dp, summaries, self.threads, scores, &runtime)
+        give_back(dp)
+        return to_scores(outcome, scores, 3)
+
+    cdef int score_row(
+        self, StridedRow* row, Dp dp, Summary* blocks, Py_ssize_t threads, int128* scores,
+        Runtime* runtime,
+    ) except -1 nogil:
+        """Returns the outcome. Fusion needs `blocks` for a long row, and otherwise `dp` serves."""
+        cdef Totals totals
+        if not is_playable(row, runtime):
+            return DECLINED
+        if not self.fuses:
+            return score_by_dp(dp, row, self.rules, threads, scores, runtime)
+        cdef StridedRow cut = cut_for_fusion(row)
+        fuse(&cut, blocks, threads, &totals, runtime)
+        return score_game(row, &cut, totals, fuse_exactly, scores, runtime)
+
+    def margins(self, rows):
+        """After taking the left end, and after taking the right."""
+        cdef Buffer buffer = open_exactly(rows)
+        if buffer is None or buffer.row.size == 0:
+            return None
+        cdef StridedRow* row = &buffer.row
+        cdef StridedRow rest = part_of(row, 1, row.size)
+        cdef int128 margins[2]
+        margins[0] = minus(coin_at(row, 0), repliers_margin(&rest, self.rules.greedy))
+        rest = part_of(row, 0, row.size - 1)
+        margins[1] = minus(coin_at(row, row.size - 1), repliers_margin(&rest, self.rules.greedy))
+        return to_scores(exact_scores(row, margins, 2), margins, 2)
+
+    def opening(self, rows):
+        """The lowest place of a best first coin of a ring."""
+        cdef Buffer buffer = open_exactly(rows)
+        if buffer is None or buffer.row.size == 0:
+            return None
+        return open_against_greedy(&buffer.row) if self.rules.greedy else open_ring(buffer)[0]
+
+    def moves(self, rows):
+        cdef Buffer buffer = open_exactly(rows)
+        if buffer is None:
+            return None
+        cdef bint is_wide = needs_int128(&buffer.row, spare_bits=0)
+        cdef Memory letters = allocate(buffer.row.size, 1)
+        if self.rules.greedy and is_wide:
+            moves_against_greedy(<const int128*>buffer.whole(True), letters)
+        elif self.rules.greedy:
+            moves_against_greedy(<const int64_t*>buffer.whole(False), letters)
+        elif is_wide:
+            moves_by_fusion(to_int128(0), &buffer.row, letters)
+        else:
+            moves_by_fusion(<int64_t>0, &buffer.row, letters)
+        return PyUnicode_DecodeASCII(<char*>letters.data, letters.size, NULL)
+
+    def review(self, rows, str moves not None):
+        """The two totals as played, and then what each move lost."""
+        cdef Buffer buffer = open_exactly(rows)
+        if buffer is None or len(moves) > buffer.row.size:
+            return None
+        cdef StridedRow* row = &buffer.row
+        cdef bytes letters = moves.ljust(row.size, "L").encode("ascii")  # padding is not graded
+        cdef bint greedy = self.rules.greedy
+        if moves.strip("LR") or (greedy and not are_greedy_replies(row, letters, len(moves))):
+            return None
+        if needs_int128(row, spare_bits=2):  # as review.pxd asks
+            return review(<const int128*>buffer.whole(True), row, letters, len(moves), greedy)
+        return review(<const int64_t*>buffer.whole(False), row, letters, len(moves), greedy)
+
+    def index(self, rows):
+        cdef Buffer buffer = open_exactly(rows)
+        return None if buffer is None else SubRows(buffer, False)
+
+
+cdef bint is_exact(Buffer buffer) except -1:
+    """Measures the row, and tells whether 128 bits hold its sums with no coin cut."""
+    cdef Runtime runtime = interruptible()
+    cdef bint playable
+    if buffer.row.size < LONG_WORK:
+        playable = is_playable(&buffer.row, &runtime)
+    else:
+        with nogil:
+            playable = is_playable(&buffer.row, &runtime)
+    return playable and fits_int128(&buffer.row)
+
+
+cdef Buffer open_exactly(rows):
+    cdef Buffer buffer = open_row(field(rows, CELLS), None)
+    return buffer if buffer is not None and is_exact(buffer) else None
+
+
+cdef bint needs_int128(const StridedRow* row, int spare_bits) except -1:
+    """For any sum of the coins, with bits to spare."""
+    cdef Runtime runtime = interruptible()
+    cdef int128 total, magnitude
+    with nogil:
+        add_up(row, &total, &magnitude, &runtime)
+    return narrowest(bit_length(magnitude) + spare_bits) == INT128
+
+
 @cython.final
-cdef class ScannedRow:
-    """Owns a row and its summaries, which threads fill a range of blocks at a time."""
+cdef class Summarising:
+    """Lets threads fill a row's summaries, a range of blocks at a time."""
 
-    cdef Buffer buffer
-    cdef Memory blocks
-    cdef Scan scan
+    cdef const StridedRow* row
+    cdef Summary* blocks
 
-    def __cinit__(self, Buffer buffer, threads):
-        self.buffer = buffer
-        cdef Py_ssize_t count = count_blocks(self.buffer.row.size)
-        self.blocks = allocate(count, sizeof(Summary))
-        share(self.summarise, count, BLOCKS_PER_TASK, threads)
-        self.scan = join_summaries(&self.buffer.row, <Summary*>self.blocks.data)
-
-    def summarise(self, Py_ssize_t start, Py_ssize_t stop):
+    def __call__(self, Py_ssize_t start, Py_ssize_t stop):
         cdef Runtime runtime = interruptible()
         with nogil:
-            summarise_blocks(&self.buffer.row, <Summary*>self.blocks.data, start, stop, &runtime)
-
-    cdef list walk(self, bint backward):
-        """The residue's coins from one end to its lowest."""
-        cdef Runtime runtime = interruptible()
-        cdef Walker walker = start_walker(&self.scan, backward)
-        cdef int128 found[BLOCK + 2]
-        cdef Py_ssize_t count = 1, i
-        cdef list coins = []
-        while count:
-            count = next_coins(&walker, &found[0], &runtime)
-            for i in range(count):
-                coins.append(to_int(found[i]))
-        return coins
+            summarise_blocks(self.row, self.blocks, start, stop, &runtime)
 
 
-def solve_linear(coins, threads):
-    cdef ScannedRow row = ScannedRow(Buffer(coins), threads)
+cdef int share_summaries(const StridedRow* row, Summary* blocks, Py_ssize_t threads) except -1:
+    cdef Summarising task = Summarising()
+    task.row, task.blocks = row, blocks
+    share(task, count_blocks(row.size), BLOCKS_PER_TASK, threads)
+    return 0
+
+
+cdef int fuse(
+    const StridedRow* row, Summary* blocks, Py_ssize_t threads, Totals* out, Runtime* runtime
+) except -1 nogil:
+    if threads == 1 or count_blocks(row.size) <= BLOCKS_PER_TASK:
+        return fuse_row(row, blocks, out, runtime)
+    with gil:
+        share_summaries(row, blocks, threads)
+    cdef Scan scan = join_summaries(row, blocks)
+    return play_walks(&scan, out, runtime)
+
+
+cdef int play(const StridedRow* row, Rules rules, Totals* out, Py_ssize_t* rotation) except -1:
+    """The totals of an exact row, and for a ring its best rotation."""
     cdef Runtime runtime = interruptible()
-    cdef Totals totals
+    cdef Memory blocks
+    cdef Dp dp
+    if rules.greedy:
+        dp = borrow_dp((1 + rules.circular) * row.size)
+        with nogil:
+            dp.solve(row, rules, 1, out, &runtime)
+        rotation[0] = dp.rotation
+        return give_back(dp)
+    blocks = allocate(count_blocks(row.size), sizeof(Summary))
     with nogil:
-        play_walks(&row.scan, &totals, &runtime)
-    return to_ints(totals)
+        fuse(row, <Summary*>blocks.data, 1, out, &runtime)
+    return 0
 
 
-def residue(coins):
-    cdef ScannedRow row = ScannedRow(Buffer(coins), 1)
-    return to_int(row.scan.total), row.walk(False) + row.walk(True)[::-1]
+cdef inline bint takes_right(const StridedRow* row) noexcept nogil:
+    """As a greedy player does."""
+    return less(coin_at(row, 0), coin_at(row, row.size - 1))
 
 
-def solve_floats(floats, threads):
-    cdef Buffer buffer = Buffer(floats)
-    cdef StridedRow row = buffer.row
+cdef inline StridedRow without_an_end(const StridedRow* row, bint right) noexcept nogil:
+    return part_of(row, not right, row.size - right)
+
+
+cdef int128 repliers_margin(const StridedRow* row, bint greedy) except *:
+    """The opponent's, on the coins that are left, with the opponent to move."""
+    cdef Totals totals
+    cdef Py_ssize_t rotation
+    if not greedy or row.size == 0:
+        play(row, Rules(False, False), &totals, &rotation)
+        return minus(totals.first, totals.second)
+    cdef bint right = takes_right(row)
+    cdef StridedRow rest = without_an_end(row, right)
+    play(&rest, Rules(True, False), &totals, &rotation)
+    return plus(coin_at(row, row.size - 1 if right else 0), minus(totals.second, totals.first))
+
+
+cdef Py_ssize_t open_against_greedy(const StridedRow* ring) except -1:
+    """A best coin makes both the rotation that it starts and the next one best. So unless coin 0
+    is best, the first best rotation after 0 starts with the coin that we want.
+    """
+    cdef StridedRow rest = part_of(ring, 1, ring.size)
+    cdef Totals best
+    cdef Py_ssize_t rotation
+    play(ring, Rules(True, True), &best, &rotation)
+    cdef int128 after_coin_0 = minus(coin_at(ring, 0), repliers_margin(&rest, True))
+    return rotation if less(after_coin_0, minus(best.first, best.second)) else 0
+
+
+cdef bint are_greedy_replies(const StridedRow* row, const char* moves, Py_ssize_t count) noexcept:
+    cdef StridedRow rest = row[0]
+    cdef Py_ssize_t turn
+    for turn in range(count):
+        if turn % 2 and rest.size > 1 and (moves[turn] == c"R") != takes_right(&rest):
+            return False
+        rest = without_an_end(&rest, moves[turn] == c"R")
+    return True
+
+
+cdef int moves_against_greedy(const sum_t* coins, Memory letters) except -1:
+    cdef Py_ssize_t n = letters.size
+    cdef Memory best = allocate(n + 1, sizeof(sum_t)), choices = allocate(count_choices(n), 1)
     cdef Runtime runtime = interruptible()
-    cdef Totals totals
-    cdef int64_t* cells = [0, 0, 0]
-    cdef int64_t** columns = [cells, cells + 1, cells + 2]
-    cdef int mark
     with nogil:
-        mark = measure(&row, &runtime)
-    if not mark:
-        return None
-    buffer.row = cut_for_fusion(&row)
-    cdef ScannedRow cut = ScannedRow(buffer, threads)
-    with nogil:
-        play_walks(&cut.scan, &totals, &runtime)
-        mark = score_game(&row, &buffer.row, totals, columns, 0, &runtime)
-    return to_scores(mark, cells)
+        play_against_greedy(coins, NULL, n, <sum_t*>best.data, NULL, <char*>choices.data, &runtime)
+        trace_moves(coins, n, <char*>choices.data, <char*>letters.data)
+    return 0
 
 
-def solve_short(coins, /):
-    cdef int64_t room[BLOCK]
-    cdef StridedRow row
-    cdef Runtime runtime = interruptible()
-    cdef Totals totals
-    cdef int64_t* cells = [0, 0, 0]
-    cdef int64_t** columns = [cells, cells + 1, cells + 2]
-    if not open_short(coins, room, &row) or (row.kind == FLOAT and not measure(&row, &runtime)):
-        return None
-    cdef StridedRow cut = cut_for_fusion(&row)
-    fuse_row(&cut, NULL, &totals, &runtime)
-    return to_scores(score_game(&row, &cut, totals, columns, 0, &runtime), cells)
-
-
-cdef tuple to_scores(int mark, const int64_t* cells):
-    if mark == FLOAT_ROW:
-        return from_pattern(cells[0]), from_pattern(cells[1]), from_pattern(cells[2])
-    return (cells[0], cells[1], cells[2]) if mark == INTEGER_ROW else None
-
-
-cdef str moves_in(sum_t _kind, const StridedRow* row, Memory letters):
+cdef int moves_by_fusion(sum_t _kind, const StridedRow* row, Memory letters) except -1:
     """The fusion stack starts small and grows on demand, since it stays short on most rows."""
-    cdef Py_ssize_t capacity = 2 * BLOCK, size = 0, block, count
+    cdef Py_ssize_t capacity = min(row.size, 2 * BLOCK), size = 0, block, count
     cdef Memory stack = allocate(capacity, sizeof(sum_t))
     cdef Memory edges = allocate(capacity + 1, sizeof(Py_ssize_t))
     cdef Runtime runtime = interruptible()
@@ -132,12 +283,12 @@ cdef str moves_in(sum_t _kind, const StridedRow* row, Memory letters):
     (<Py_ssize_t*>edges.data)[0] = 0
     with nogil:
         for block in range((row.size + BLOCK - 1) // BLOCK):
-            if size + BLOCK > capacity:
+            count = min(BLOCK, row.size - block * BLOCK)
+            if size + count > capacity:
                 capacity *= 2
                 with gil:
                     stack.resize(capacity, sizeof(sum_t))
                     edges.resize(capacity + 1, sizeof(Py_ssize_t))
-            count = min(BLOCK, row.size - block * BLOCK)
             size = push_with_edges(
                 <sum_t*>stack.data, <Py_ssize_t*>edges.data, size,
                 fetch(row, block * BLOCK, count, &scratch[0]), count,
@@ -146,46 +297,29 @@ cdef str moves_in(sum_t _kind, const StridedRow* row, Memory letters):
         write_moves(
             <sum_t*>stack.data, <Py_ssize_t*>edges.data, size, <char*>letters.data, &runtime
         )
-    return PyUnicode_DecodeASCII(<char*>letters.data, row.size, NULL)
+    return 0
 
 
-def best_moves(coins):
-    cdef Buffer buffer = Buffer(coins)
-    cdef Memory letters = allocate(buffer.row.size, 1)
-    if buffer.width(0) == INT128:
-        return moves_in(to_int128(0), &buffer.row, letters)
-    return moves_in(<int64_t>0, &buffer.row, letters)
-
-
-cdef tuple review_in(const sum_t* coins, bytes letters, Py_ssize_t played, bint greedy):
+cdef list review(
+    const sum_t* coins, const StridedRow* row, bytes letters, Py_ssize_t played, bint greedy
+):
     cdef const char* moves = letters
-    cdef Py_ssize_t n = len(letters)
+    cdef Py_ssize_t n = row.size, turn
     cdef Memory memory = allocate(2 * n + 1, sizeof(sum_t))
     cdef sum_t* losses = <sum_t*>memory.data
     cdef Runtime runtime = interruptible()
     cdef Totals totals
-    cdef list listed = []
-    cdef Py_ssize_t turn
     with nogil:
         if greedy:
             play_against_greedy(coins, moves, n, losses + n, losses, NULL, &runtime)
         else:
             move_losses(coins, moves, n, losses + n, losses, &runtime)
         totals = totals_as_played(coins, moves, n, played)
+    cdef list numbers = [to_number(totals.first, row), to_number(totals.second, row)]
     for turn in range(played):
-        listed.append(to_int(widen(losses[turn])))
+        numbers.append(to_number(widen(losses[turn]), row))
         count_work(&runtime, 16)
-    return to_ints(totals), listed
-
-
-def review_moves(coins, str moves not None, bint greedy):
-    cdef Buffer buffer = Buffer(coins)
-    if len(moves) > buffer.row.size:
-        raise ValueError("there are more moves than coins")
-    cdef bytes letters = moves.ljust(buffer.row.size, "L").encode("ascii")  # padding is not graded
-    if buffer.width(2) == INT128:  # the spare bits of review.pxd
-        return review_in(<const int128*>buffer.whole(True), letters, len(moves), greedy)
-    return review_in(<const int64_t*>buffer.whole(False), letters, len(moves), greedy)
+    return None if row.kind == FLOAT and None in numbers else numbers
 
 
 @cython.final
@@ -196,9 +330,8 @@ cdef class SubRows:
     cdef bint needs_int128
     cdef cython.pymutex memo_lock
 
-    def __cinit__(self, coins, bint ring):
-        cdef Buffer buffer = Buffer(coins)
-        self.source, self.needs_int128 = buffer.row, buffer.width(ring) == INT128
+    def __cinit__(self, Buffer buffer not None, bint ring):
+        self.source, self.needs_int128 = buffer.row, needs_int128(&buffer.row, spare_bits=ring)
         self.index.size = 2 * buffer.row.size - 1 if ring else buffer.row.size
         if not 0 <= self.index.size <= UINT32_MAX:
             raise ValueError("no index can hold this many coins")
@@ -225,16 +358,17 @@ cdef class SubRows:
 
     cdef int128 coin(self, Py_ssize_t place) noexcept nogil:
         if self.needs_int128:
-            return coin_at(to_int128(0), &self.index, place)
-        return coin_at(<int64_t>0, &self.index, place)
+            return indexed_coin(to_int128(0), &self.index, place)
+        return indexed_coin(<int64_t>0, &self.index, place)
 
-    def solve(self, Py_ssize_t start, Py_ssize_t stop):
+    def score(self, Py_ssize_t start, Py_ssize_t stop):
         cdef Runtime runtime = interruptible()
         cdef Totals totals
+        cdef int128 scores[3]
         self.check(start, stop)
         with nogil:
             self.play(start, stop, &totals, &runtime)
-        return to_ints(totals)
+        return to_scores(score_totals(&self.source, totals, scores), scores, 3)
 
     def best_move(self, Py_ssize_t start, Py_ssize_t stop):
         self.check(start, stop)
@@ -242,37 +376,45 @@ cdef class SubRows:
             return "R" if best_end(to_int128(0), &self.index, start, stop) == RIGHT else "L"
         return "R" if best_end(<int64_t>0, &self.index, start, stop) == RIGHT else "L"
 
-    def coins(self):
-        return [to_int(self.coin(place)) for place in range(self.index.size)]
+    def __len__(self):
+        return self.index.size
 
-    def solve_many(self, starts, stops):
-        cdef Buffer start_buffer = Buffer(starts), stop_buffer = Buffer(stops)
+    def coins(self):
+        return [to_number(self.coin(place), &self.source) for place in range(self.index.size)]
+
+    def score_many(self, starts, stops):
+        cdef Buffer start_buffer = open_numbers(starts), stop_buffer = open_numbers(stops)
+        if start_buffer is None or stop_buffer is None:
+            return None
         cdef Py_ssize_t count = min(start_buffer.row.size, stop_buffer.row.size), k, start
         cdef Py_ssize_t size = self.index.size
         cdef const int64_t* firsts = <const int64_t*>start_buffer.whole(False)
         cdef const int64_t* lasts = <const int64_t*>stop_buffer.whole(False)
         cdef Memory cells = allocate(3 * count, sizeof(int64_t))
-        cdef int64_t* scores[3]
-        cdef bytearray marked = bytearray(count)
-        cdef char* marks = marked
+        cdef int64_t* columns[3]
+        cdef bytearray outcome_of_each = bytearray(count)
+        cdef char* outcomes = outcome_of_each
         cdef Runtime runtime = interruptible()
         cdef Totals totals
+        cdef int128 scores[3]
+        cdef int outcome
         for k in range(3):
-            scores[k] = <int64_t*>cells.data + k * count
+            columns[k] = <int64_t*>cells.data + k * count
         with nogil:
             for k in range(count):
                 start = as_in_a_slice(firsts[k], size)
                 self.play(start, max(start, as_in_a_slice(lasts[k], size)), &totals, &runtime)
-                marks[k] = pack_scores(totals, &self.source, scores, k)
+                outcome = score_totals(&self.source, totals, scores)
+                outcomes[k] = store_scores(outcome, scores, 3, columns, k)
         packed = cells.integers(3 * count)
-        return [packed[k * count:(k + 1) * count] for k in range(3)], marked
+        return [packed[k * count:(k + 1) * count] for k in range(3)], outcome_of_each
 
 
 cdef inline Py_ssize_t as_in_a_slice(int64_t end, Py_ssize_t size) noexcept nogil:
     return max(end + size, 0) if end < 0 else min(end, size)
 
 
-cdef inline int128 coin_at(sum_t kind, const Index* index, Py_ssize_t place) noexcept nogil:
+cdef inline int128 indexed_coin(sum_t kind, const Index* index, Py_ssize_t place) noexcept nogil:
     return widen(minus(sums(kind, index, place + 1)[1], sums(kind, index, place)[1]))
 
 
@@ -290,12 +432,9 @@ cdef int fill(sum_t zero, SubRows rows) except -1:
     return 0
 
 
-def index_sub_rows(coins):
-    return SubRows(coins, False)
-
-
-def open_ring(coins):
-    cdef SubRows twice = SubRows(coins, True)
+cdef tuple open_ring(Buffer ring):
+    """The first best opening of an exact ring that is not empty, and the scores that it leads to."""
+    cdef SubRows twice = SubRows(ring, True)
     cdef Py_ssize_t n = twice.source.size, place, opening = 0
     cdef Runtime runtime = interruptible()
     cdef Totals rest, best
@@ -307,10 +446,39 @@ def open_ring(coins):
             first = plus(twice.coin(place), rest.second)
             if place == 0 or less(best.first, first):
                 opening, best.first, best.second = place, first, rest.first
-    return opening, to_ints(best)
+    cdef int128 scores[3]
+    return opening, to_scores(score_totals(&ring.row, best, scores), scores, 3)
 
 
-def composition_scores(uint64_t start, uint64_t stop, int first_weight, int second_weight):
+def residue(coins):
+    """The total of a row of integers, and its residue."""
+    cdef Buffer buffer = open_row(coins, None)
+    if buffer is None or buffer.row.kind == FLOAT or not is_exact(buffer):
+        return None
+    cdef Memory blocks = allocate(count_blocks(buffer.row.size), sizeof(Summary))
+    share_summaries(&buffer.row, <Summary*>blocks.data, 1)
+    cdef Scan scan = join_summaries(&buffer.row, <Summary*>blocks.data)
+    return to_int(scan.total), walk(&scan, backward=False) + walk(&scan, backward=True)[::-1]
+
+
+cdef list walk(const Scan* scan, bint backward):
+    """The residue's coins from one end to its lowest."""
+    cdef Runtime runtime = interruptible()
+    cdef Walker walker = start_walker(scan, backward)
+    cdef int128 found[BLOCK + 2]
+    cdef Py_ssize_t count = 1, i
+    cdef list coins = []
+    while count:
+        count = next_coins(&walker, &found[0], &runtime)
+        for i in range(count):
+            coins.append(to_int(found[i]))
+    return coins
+
+
+def composition_scores(first_row, end, int first_weight, int second_weight):
+    if not 0 <= first_row <= end < 2**64:
+        return None
+    cdef uint64_t start = first_row, stop = end
     cdef Memory memory = allocate(<object>(stop - start), sizeof(int64_t))
     cdef int64_t* scores = <int64_t*>memory.data
     cdef Runtime runtime = interruptible()
@@ -320,3 +488,24 @@ def composition_scores(uint64_t start, uint64_t stop, int first_weight, int seco
             scores[n - start] = composition_score(n, first_weight, second_weight)
             count_work(&runtime, 32)
     return memory.listed(0, stop - start)
+
+
+cdef int capi_solve(
+    const int64_t* coins, Py_ssize_t count, int64_t* first, int64_t* second
+) noexcept nogil:
+    cdef StridedRow row = int64_row(coins, count)
+    cdef Runtime uninterrupted = Runtime(work=0, check_interrupt=NULL)
+    cdef Summary* blocks = NULL
+    cdef Totals totals
+    if count < 0:
+        return NEGATIVE_COUNT
+    if count > BLOCK:
+        blocks = <Summary*>malloc(count_blocks(count) * sizeof(Summary))
+        if blocks == NULL:
+            return OUT_OF_MEMORY
+    fuse(&row, blocks, 1, &totals, &uninterrupted)
+    free(blocks)
+    if not (fits(totals.first, 63) and fits(totals.second, 63)):
+        return DOES_NOT_FIT
+    first[0], second[0] = <int64_t>totals.first.low, <int64_t>totals.second.low
+    return OK

@@ -12,11 +12,10 @@ from coinsrow._numeric.arithmetic cimport int128, join_words, minus, pick, plus,
 from coinsrow._numeric.bigint cimport (
     BigInt, Term, add, add_term, bits_from, clear, is_negative, is_zero, to_term, unsigned_term
 )
-from coinsrow._numeric.cpu cimport (
-    AVX512, BLOCK, Runtime, avx2_void, avx512_void, count_work, cr_bit_length, has_avx2
-)
+from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work, cr_bit_length
 from coinsrow._numeric.floats cimport (
-    ROUNDED_BITS, UNPLAYABLE_BITS, Extent, Scale, extend, no_extent, rounder, scale_of, to_pattern
+    ROUNDED_BITS, UNPLAYABLE_BITS, Extent, Scale, extend, in_units, low_word, no_extent, rounder,
+    scale_of, to_pattern,
 )
 from coinsrow._numeric.strided cimport FLOAT, StridedRow, fetch_raw, integer_bits, part_of, raw_t
 
@@ -57,9 +56,8 @@ ctypedef fused total_t:
     Estimated
 
 
-cdef struct Reader:
+cdef struct Candidates:
     const Line* line
-    int vector_level
     int128 charge  # taken from each value
     int128 barred_value  # stands for a barred candidate's, whatever the charge
     # The chunk. For big integers `values` only holds each candidate's last house, without a charge.
@@ -103,7 +101,7 @@ cdef inline int measure_allowed(
         patterns = <const int64_t*>fetch_raw(row, start, count, <double*>scratch)
         for i in range(count):
             scratch[i] = patterns[i] & -<int64_t>(allowed[start + i] != 0)
-        extend(&extent, <double*>scratch, count, runtime.vector_level)
+        extend(&extent, <double*>scratch, count)
         count_work(runtime, count)
     row.scale = scale_of(extent)
     return row.scale.bits != UNPLAYABLE_BITS
@@ -132,15 +130,11 @@ cdef inline int128 split_at_64(double value, int exponent) noexcept nogil:
 
     That takes under half the instructions of `shifted_value`.
     """
-    cdef double top = rounder(exponent + 64), middle = rounder(exponent + 32)
-    cdef double last = rounder(exponent), rest = value - ((value + top) - top)
-    cdef double upper = rest + middle
-    cdef uint64_t low = to_pattern(rest - (upper - middle) + last) - to_pattern(last)
-    low += <uint64_t>to_pattern(upper) << 32
-    return join_words(low, to_pattern(value + top) - to_pattern(top) - (rest < 0))
+    cdef double top = rounder(exponent + 64), rest = value - ((value + top) - top)
+    return join_words(low_word(rest, exponent), in_units(value, exponent + 64) - (rest < 0))
 
 
-cdef inline bint can_split(const Line* line) noexcept nogil:
+cdef inline bint suits_rounders(const Line* line) noexcept nogil:
     """The magic numbers must be normal doubles; and a NaN that is summed must read alike twice."""
     cdef Scale scale = line.row.scale
     if scale.rounds or (line.allowed and line.width > 1):
@@ -148,7 +142,7 @@ cdef inline bint can_split(const Line* line) noexcept nogil:
     return scale.bits + line.shift < 64 + ROUNDED_BITS and abs(scale.exponent) < 1023 - 64 - 53
 
 
-cdef inline void convert_inline(
+cdef inline void convert_raw(
     const total_t* kind, const raw_t* houses, Py_ssize_t count, const Line* line, Words* out
 ) noexcept nogil:
     cdef int64_t shift = line.shift, exponent = line.row.scale.exponent
@@ -157,7 +151,7 @@ cdef inline void convert_inline(
     cdef double sign = -1 if negates else 1
     cdef Py_ssize_t i
     if raw_t is double and total_t is not Estimated:
-        if can_split(line):
+        if suits_rounders(line):
             for i in range(count):
                 put_word(kind, out, i, split_at_64(sign * houses[i], exponent - shift))
             return
@@ -179,9 +173,9 @@ cdef inline void convert_houses(
 ) noexcept nogil:
     cdef int64_t scratch[CHUNK]
     if line.row.kind == FLOAT:
-        convert_inline(kind, fetch_raw(&line.row, start, count, <double*>scratch), count, line, out)
+        convert_raw(kind, fetch_raw(&line.row, start, count, <double*>scratch), count, line, out)
     else:
-        convert_inline(kind, fetch_raw(&line.row, start, count, &scratch[0]), count, line, out)
+        convert_raw(kind, fetch_raw(&line.row, start, count, &scratch[0]), count, line, out)
 
 
 cdef inline int128 word_at(const total_t* _kind, const Words* words, Py_ssize_t i) noexcept nogil:
@@ -197,34 +191,35 @@ cdef inline void put_word(
         words.highs[i] = value.high
 
 
-cdef inline void read_inline(
-    const total_t* kind, Reader* reader, Py_ssize_t start, Py_ssize_t count
+cdef inline void read_chunk(
+    const total_t* kind, Candidates* candidates, Py_ssize_t start, Py_ssize_t count
 ) noexcept nogil:
-    cdef const Line* line = reader.line
-    cdef Words* values = &reader.values
-    cdef Py_ssize_t streak = reader.streak, width = line.width, step = line.step, i
+    """Reads the next `count` candidates, up to CHUNK, which begin at `start`."""
+    cdef const Line* line = candidates.line
+    cdef Words* values = &candidates.values
+    cdef Py_ssize_t streak = candidates.streak, width = line.width, step = line.step, i
     cdef const char* allowed = line.allowed
-    cdef int128 window = reader.window, charge = reader.charge, instead = reader.barred_value, value
+    cdef int128 window = candidates.window, charge = candidates.charge, instead = candidates.barred_value, value
     cdef int64_t top
     # If one chunk holds both the first and the last houses, they are converted only once.
     cdef Py_ssize_t lead = width - 1 if total_t is not Estimated and count + width <= CHUNK else 0
-    cdef const Words* lasts = &reader.first_houses if lead else values
+    cdef const Words* lasts = &candidates.first_houses if lead else values
     if not lead:
         convert_houses(kind, line, start + width - 1, count, values)
     if width > 1:
-        convert_houses(kind, line, start, count + lead, &reader.first_houses)
+        convert_houses(kind, line, start, count + lead, &candidates.first_houses)
     if allowed:
         for i in range(count):
             streak = (streak + 1) & -<Py_ssize_t>(allowed[(start + width - 1 + i) * step] != 0)
-            reader.barred[i] = streak < width
-        reader.streak = streak
+            candidates.barred[i] = streak < width
+        candidates.streak = streak
     if total_t is not Estimated:
         if width > 1:
             for i in range(count):
                 window = plus(window, word_at(kind, lasts, i + lead))
                 put_word(kind, values, i, window)
-                window = minus(window, word_at(kind, &reader.first_houses, i))
-            reader.window = window
+                window = minus(window, word_at(kind, &candidates.first_houses, i))
+            candidates.window = window
         if line.shift:
             for i in range(count):
                 value = minus(word_at(kind, values, i), to_int128(1))
@@ -235,92 +230,68 @@ cdef inline void read_inline(
                 put_word(kind, values, i, minus(word_at(kind, values, i), charge))
         if allowed:
             for i in range(count):
-                value = pick(reader.barred[i], instead, word_at(kind, values, i))
+                value = pick(candidates.barred[i], instead, word_at(kind, values, i))
                 put_word(kind, values, i, value)
     if total_t is int64_t:
-        reader.bits = integer_bits(values.lows, count)
+        candidates.bits = integer_bits(values.lows, count)
 
 
-cdef inline avx2_void read_avx2(
-    const total_t* kind, Reader* reader, Py_ssize_t start, Py_ssize_t count
-) noexcept nogil:
-    read_inline(kind, reader, start, count)
-
-
-cdef inline avx512_void read_avx512(
-    const total_t* kind, Reader* reader, Py_ssize_t start, Py_ssize_t count
-) noexcept nogil:
-    read_inline(kind, reader, start, count)
-
-
-cdef inline void read_chunk(
-    const total_t* kind, Reader* reader, Py_ssize_t start, Py_ssize_t count
-) noexcept nogil:
-    """Reads the next `count` candidates, which begin at `start`."""
-    if reader.vector_level == AVX512:
-        read_avx512(kind, reader, start, count)
-    elif has_avx2(reader.vector_level):
-        read_avx2(kind, reader, start, count)
-    else:
-        read_inline(kind, reader, start, count)
-
-
-cdef inline int open_reader(
-    const total_t* kind, Reader* reader, const Line* line, int128 charge, Runtime* runtime
+cdef inline int open_candidates(
+    const total_t* kind, Candidates* candidates, const Line* line, int128 charge, Runtime* runtime
 ) except -1 nogil:
     """Adds up the houses of the first candidate but its last."""
     cdef int128 window = to_int128(0)
     cdef Py_ssize_t chunk, count, i
-    reader.line, reader.vector_level, reader.streak = line, runtime.vector_level, 0
-    reader.charge, reader.barred_value = charge, to_int128(-1)
+    candidates.line, candidates.streak = line, 0
+    candidates.charge, candidates.barred_value = charge, to_int128(-1)
     if total_t is Estimated:
-        clear_for(&reader.big_window, line)
+        clear_for(&candidates.big_window, line)
     for chunk in range((line.width - 1 + CHUNK - 1) // CHUNK):
         count = min(CHUNK, line.width - 1 - chunk * CHUNK)
-        convert_houses(kind, line, chunk * CHUNK, count, &reader.values)
+        convert_houses(kind, line, chunk * CHUNK, count, &candidates.values)
         for i in range(count):
             if total_t is Estimated:
-                add_term(&reader.big_window, reader.values.lows[i], reader.values.highs[i])
+                add_term(&candidates.big_window, candidates.values.lows[i], candidates.values.highs[i])
             else:
-                window = plus(window, word_at(kind, &reader.values, i))
+                window = plus(window, word_at(kind, &candidates.values, i))
         count_work(runtime, count)
-    reader.window = window
+    candidates.window = window
     for i in range(line.width - 1 if line.allowed else 0):
-        reader.streak = reader.streak + 1 if line.allowed[i * line.step] else 0
+        candidates.streak = candidates.streak + 1 if line.allowed[i * line.step] else 0
     return 0
 
 
 # In big integers, a candidate of the chunk is added up only if it is wanted. Call `enter` before
 # `estimate_of` and `add_value`, and `leave` after them, for each candidate in turn.
 
-cdef inline void enter(Reader* reader, Py_ssize_t i) noexcept nogil:
-    if reader.line.width > 1:
-        add_term(&reader.big_window, reader.values.lows[i], reader.values.highs[i])
+cdef inline void enter(Candidates* candidates, Py_ssize_t i) noexcept nogil:
+    if candidates.line.width > 1:
+        add_term(&candidates.big_window, candidates.values.lows[i], candidates.values.highs[i])
 
 
-cdef inline void leave(Reader* reader, Py_ssize_t i) noexcept nogil:
-    if reader.line.width > 1:
-        add_term(&reader.big_window, -reader.first_houses.lows[i], reader.first_houses.highs[i])
+cdef inline void leave(Candidates* candidates, Py_ssize_t i) noexcept nogil:
+    if candidates.line.width > 1:
+        add_term(&candidates.big_window, -candidates.first_houses.lows[i], candidates.first_houses.highs[i])
 
 
-cdef inline bint is_barred(const Reader* reader, Py_ssize_t i) noexcept nogil:
-    return reader.line.allowed != NULL and reader.barred[i] != 0
+cdef inline bint is_barred(const Candidates* candidates, Py_ssize_t i) noexcept nogil:
+    return candidates.line.allowed != NULL and candidates.barred[i] != 0
 
 
-cdef inline uint64_t estimate_of(const Reader* reader, Py_ssize_t i, int64_t unit) noexcept nogil:
+cdef inline uint64_t estimate_of(const Candidates* candidates, Py_ssize_t i, int64_t unit) noexcept nogil:
     """The value in units of 2**unit, rounded down, and wrapped to 64 bits."""
-    cdef int64_t up = reader.values.highs[i] - unit
-    if reader.line.width > 1:
-        return bits_from(&reader.big_window, <int>unit)
-    return <uint64_t>(reader.values.lows[i] >> min(max(-up, 0), 63)) << (max(up, 0) & 63)
+    cdef int64_t up = candidates.values.highs[i] - unit
+    if candidates.line.width > 1:
+        return bits_from(&candidates.big_window, <int>unit)
+    return <uint64_t>(candidates.values.lows[i] >> min(max(-up, 0), 63)) << (max(up, 0) & 63)
 
 
-cdef inline void add_value(BigInt* total, const Reader* reader, Py_ssize_t i) noexcept nogil:
-    cdef bint is_loss = reader.values.lows[i] <= 0
-    if reader.line.width > 1:
-        add(total, &reader.big_window)
-        is_loss = is_negative(&reader.big_window) or is_zero(&reader.big_window)
+cdef inline void add_value(BigInt* total, const Candidates* candidates, Py_ssize_t i) noexcept nogil:
+    cdef bint is_loss = candidates.values.lows[i] <= 0
+    if candidates.line.width > 1:
+        add(total, &candidates.big_window)
+        is_loss = is_negative(&candidates.big_window) or is_zero(&candidates.big_window)
     else:
-        add_term(total, reader.values.lows[i], reader.values.highs[i])
-    if reader.line.shift and is_loss:
+        add_term(total, candidates.values.lows[i], candidates.values.highs[i])
+    if candidates.line.shift and is_loss:
         add_term(total, -1, 0)

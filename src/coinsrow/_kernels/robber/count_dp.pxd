@@ -13,7 +13,7 @@ from libc.stdint cimport INT64_MIN, int64_t
 from libc.string cimport memcpy
 
 from coinsrow._kernels.robber.candidates cimport (
-    CHUNK, Estimated, Line, Reader, add_value, clear_for, enter, is_barred, leave, open_reader,
+    CHUNK, Estimated, Line, Candidates, add_value, clear_for, enter, is_barred, leave, open_candidates,
     read_chunk,
 )
 from coinsrow._kernels.rows.workspace cimport CHOICES, SLACKS, VALUES, Workspace, reserve
@@ -21,7 +21,7 @@ from coinsrow._numeric.arithmetic cimport int128, join_words, larger, plus, to_i
 from coinsrow._numeric.bigint cimport (
     BigInt, add, add_term, bytes_in_use, compare, copy, length_of, lowest_limbs, zero
 )
-from coinsrow._numeric.cpu cimport Runtime, count_work, cr_bit_length
+from coinsrow._numeric.cpu cimport count_work, cr_bit_length
 
 
 cdef struct CountTable:
@@ -29,7 +29,6 @@ cdef struct CountTable:
     Py_ssize_t item_size  # that of int128, or the bytes that a BigInt uses
     char* values  # for int128, all the low words and then all the high ones
     char* best
-    char* choices
 
 
 cdef inline int total_bits(const Line* line, Py_ssize_t count) noexcept nogil:
@@ -38,16 +37,16 @@ cdef inline int total_bits(const Line* line, Py_ssize_t count) noexcept nogil:
 
 
 cdef inline int open_table(
-    CountTable* table, const Line* line, Py_ssize_t count, Py_ssize_t cells, Workspace* space
+    CountTable* table, const Line* line, Py_ssize_t count, Workspace* space
 ) except -1 nogil:
-    """Copies the values, for plans of up to `count` picks whose ranges hold `cells` in all.
+    """Copies the values, for plans of up to `count` picks.
 
     A barred candidate loses more than any two plans differ by, so it is a last resort.
     """
     cdef int barred_bits = total_bits(line, count) + 2
     cdef bint is_big = (barred_bits + cr_bit_length(count) if line.allowed else barred_bits) > 126
     cdef Py_ssize_t chunk, start, i
-    cdef Reader reader
+    cdef Candidates candidates
     cdef BigInt big
     cdef BigInt* value
     cdef Estimated* as_big = NULL
@@ -58,32 +57,31 @@ cdef inline int open_table(
     # The extra places let the last one be read as a whole BigInt.
     table.values = <char*>reserve(space, VALUES, 2 * line.size + sizeof(BigInt), table.item_size)
     table.best = table.values + line.size * table.item_size
-    table.choices = <char*>reserve(space, CHOICES, cells, 1)
     if is_big:
-        open_reader(as_big, &reader, line, to_int128(0), &space.runtime)
+        open_candidates(as_big, &candidates, line, to_int128(0), &space.runtime)
     else:
-        open_reader(as_int128, &reader, line, to_int128(0), &space.runtime)
+        open_candidates(as_int128, &candidates, line, to_int128(0), &space.runtime)
         add_term(&big, -1, barred_bits)
-        reader.barred_value = lowest_limbs(&big)
+        candidates.barred_value = lowest_limbs(&big)
     for chunk in range((line.size + CHUNK - 1) // CHUNK):
         start = chunk * CHUNK
         count = min(CHUNK, line.size - start)
         count_work(&space.runtime, count * big.size)
         if not is_big:
-            read_chunk(as_int128, &reader, start, count)
-            memcpy(table.values + 8 * start, reader.values.lows, 8 * count)
-            memcpy(table.values + 8 * (line.size + start), reader.values.highs, 8 * count)
+            read_chunk(as_int128, &candidates, start, count)
+            memcpy(table.values + 8 * start, candidates.values.lows, 8 * count)
+            memcpy(table.values + 8 * (line.size + start), candidates.values.highs, 8 * count)
             continue
-        read_chunk(as_big, &reader, start, count)
+        read_chunk(as_big, &candidates, start, count)
         for i in range(count):
             value = big_at(table, table.values, start + i)
             copy(value, &big)
-            enter(&reader, i)
-            if is_barred(&reader, i):
+            enter(&candidates, i)
+            if is_barred(&candidates, i):
                 add_term(value, -1, barred_bits)
             else:
-                add_value(value, &reader, i)
-            leave(&reader, i)
+                add_value(value, &candidates, i)
+            leave(&candidates, i)
     return 0
 
 
@@ -133,22 +131,24 @@ cdef inline Py_ssize_t bound_at(
 
 cdef inline int best_within(
     const CountTable* table, const Py_ssize_t* lows, const Py_ssize_t* highs, Py_ssize_t least,
-    Py_ssize_t most, Py_ssize_t* slacks, BigInt* total, Runtime* runtime,
+    Py_ssize_t most, Py_ssize_t* slacks, BigInt* total, Workspace* space,
 ) except -1 nogil:
     """Writes the earliest best plan to `slacks`, and its total.
 
     Every slack lies from `least` to `most`, and as near to that from lows[j] to highs[j] as this
-    allows. Those bounds never fall, and may be NULL.
+    allows. Those bounds never fall and never cross, and may be NULL.
     """
-    cdef Py_ssize_t known = -1, slack = most, low, high, j
-    cdef char* choices = table.choices
+    cdef Py_ssize_t known = -1, slack = most, cells = 0, low, high, j
+    for j in range(table.count):
+        cells += bound_at(highs, j, least, most, most) - bound_at(lows, j, least, most, least) + 1
+    cdef char* choices = <char*>reserve(space, CHOICES, cells, 1)
     total.size = 2 if table.item_size == sizeof(int128) else big_at(table, table.values, 0).size
     zero(total)
     for j in range(table.count):
         low, high = bound_at(lows, j, least, most, least), bound_at(highs, j, least, most, most)
         add_pick(table, j * table.stride, low, high, known, choices, total)
         known, choices = high, choices + high - low + 1
-        count_work(runtime, (high - low + 4) * total.size)
+        count_work(&space.runtime, (high - low + 4) * total.size)
     for j in reversed(range(table.count)):
         low, high = bound_at(lows, j, least, most, least), bound_at(highs, j, least, most, most)
         slack, choices = min(slack, high), choices - (high - low + 1)
@@ -176,8 +176,8 @@ cdef inline Py_ssize_t plan_by_table(
     cdef Py_ssize_t* slacks = <Py_ssize_t*>reserve(space, SLACKS, count, sizeof(Py_ssize_t))
     cdef CountTable table
     cdef BigInt total
-    open_table(&table, line, count, count * (most + 1), space)
-    best_within(&table, NULL, NULL, 0, most, slacks, &total, &space.runtime)
+    open_table(&table, line, count, space)
+    best_within(&table, NULL, NULL, 0, most, slacks, &total, space)
     for j in range(count):
         mask[slacks[j] + j * table.stride] = 1
     return count if length_of(&total) <= total_bits(line, count) else 0

@@ -7,7 +7,7 @@ from coinsrow._kernels.robber.candidates cimport Line, clear_for, part_of_line
 from coinsrow._kernels.robber.count_dp cimport plan_by_table, suits_table
 from coinsrow._kernels.robber.count_lagrangian cimport plan_by_relaxation
 from coinsrow._kernels.robber.line_dp cimport best_total, mark_plan, reserve_choices, walk_back
-from coinsrow._kernels.robber.spacing cimport Spacing, is_classic
+from coinsrow._kernels.robber.spacing cimport Spacing
 from coinsrow._kernels.robber.top_blocks cimport (
     TopBlocks, best_house, copy_back, copy_top_blocks, has_few_top_blocks
 )
@@ -70,9 +70,9 @@ cdef inline int take_one(const Problem* problem, Plan* plan) except -1 nogil:
     cdef int64_t rank
     cdef Py_ssize_t house
     if problem.line.row.kind == FLOAT:
-        house = best_house(<double>0, &problem.line.row, &rank, problem.space)
+        house = best_house(<double>0, &problem.line, &rank, problem.space)
     else:
-        house = best_house(<int64_t>0, &problem.line.row, &rank, problem.space)
+        house = best_house(<int64_t>0, &problem.line, &rank, problem.space)
     if problem.spacing.exact or rank > 0 or (rank == 0 and problem.spacing.earliest):
         take(&problem.line, house, plan)
         if problem.mask:
@@ -87,19 +87,39 @@ cdef inline int tie_shift(const Problem* problem) noexcept nogil:
     return 0
 
 
-cdef inline Py_ssize_t mark_top_blocks(
-    const Problem* problem, Line line, char* mask
-) except -1 nogil:
-    cdef TopBlocks top
+cdef inline int prune(const Problem* problem, Line* line, TopBlocks* top) except -1 nogil:
+    """Makes `line` (in, out) that of its top blocks, if they are few; or returns 0."""
+    cdef Py_ssize_t count = problem.spacing.count
+    cdef bint copied
+    if not (problem.has_count and count and has_few_top_blocks(line, count)):
+        return 0
     if line.row.kind == FLOAT:
-        copy_top_blocks(<double>0, &line.row, &problem.spacing, &top, problem.space)
+        copied = copy_top_blocks(<double>0, line, count, top, problem.space)
     else:
-        copy_top_blocks(<int64_t>0, &line.row, &problem.spacing, &top, problem.space)
-    if measure(&top.row, &problem.space.runtime):
-        line.row, line.size, line.bits = top.row, top.row.size, top.row.scale.bits
-        plan_by_relaxation(line, &problem.spacing, tie_shift(problem), top.mask, problem.space)
-        copy_back(&top, mask)
-    return problem.spacing.count
+        copied = copy_top_blocks(<int64_t>0, line, count, top, problem.space)
+    if not (copied and measure(&top.row, &problem.space.runtime)):
+        return 0
+    line.row, line.size, line.allowed = top.row, top.row.size - line.width + 1, top.allowed
+    line.bits = top.row.scale.bits + cr_bit_length(line.width - 1)
+    return 1
+
+
+cdef inline Py_ssize_t mark_picks(const Problem* problem, Line line, char* mask) except -1 nogil:
+    """Marks the best plan in `mask`, which must be clear. Returns how many picks it has."""
+    cdef const Spacing* spacing = &problem.spacing
+    cdef bint by_table = problem.has_count and suits_table(&line, spacing.count)
+    cdef Py_ssize_t taken
+    cdef BigInt charge, total
+    if not problem.has_count or (by_table and not spacing.exact):
+        clear_for(&charge, &line)
+        taken = mark_plan(&line, &charge, spacing.earliest, mask, 1, &total, problem.space)
+        if taken <= spacing.count:
+            return taken
+        memset(mask, 0, line.size)  # the total is concave, so the most that may be taken are best
+    if by_table:
+        line.shift = tie_shift(problem)
+        return plan_by_table(&line, spacing.count, mask, problem.space)
+    return plan_by_relaxation(line, spacing, tie_shift(problem), mask, problem.space)
 
 
 cdef inline int mark_line(
@@ -109,22 +129,13 @@ cdef inline int mark_line(
     cdef Line line = part_of_line(&problem.line, start, stop)
     cdef const Spacing* spacing = &problem.spacing
     cdef char* mask = <char*>memset(problem.mask + start, 0, stop - start)
-    cdef bint by_table = problem.has_count and suits_table(&line, spacing.count)
+    cdef TopBlocks top
     cdef Py_ssize_t taken
-    cdef BigInt charge, total
-    if not problem.has_count or (by_table and not spacing.exact):
-        clear_for(&charge, &line)
-        taken = mark_plan(&line, &charge, spacing.earliest, mask, 1, &total, problem.space)
-        if taken <= spacing.count:
-            return True
-        memset(mask, 0, line.size)  # the total is concave, so the most that may be taken are best
-    if problem.has_count and is_classic(spacing) and has_few_top_blocks(line.size, spacing):
-        taken = mark_top_blocks(problem, line, mask)
-    elif by_table:
-        line.shift = tie_shift(problem)
-        taken = plan_by_table(&line, spacing.count, mask, problem.space)
+    if prune(problem, &line, &top):
+        taken = plan_by_relaxation(line, spacing, tie_shift(problem), top.mask, problem.space)
+        copy_back(&top, mask, stop - start)
     else:
-        taken = plan_by_relaxation(line, spacing, tie_shift(problem), mask, problem.space)
+        taken = mark_picks(problem, line, mask)
     return taken == spacing.count or not (spacing.exact and (line.allowed or line.behind))
 
 

@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memmove
 
 from coinsrow._kernels.robber.candidates cimport (
-    CHUNK, Estimated, Line, Reader, add_value, enter, estimate_of, is_barred, leave, open_reader,
+    CHUNK, Estimated, Line, Candidates, add_value, enter, estimate_of, is_barred, leave, open_candidates,
     read_chunk, total_t, word_at,
 )
 from coinsrow._kernels.rows.workspace cimport AHEAD, BIGINTS, CHOICES, HISTORY, Workspace, reserve
@@ -42,17 +42,17 @@ cdef struct BigIntPool:
 
 
 cdef inline uint64_t consider_bigint(
-    Estimated* best, Estimated earlier, const Reader* reader, Py_ssize_t i, bint or_equal,
+    Estimated* best, Estimated earlier, const Candidates* candidates, Py_ssize_t i, bint or_equal,
     BigIntPool* pool,
 ) noexcept nogil:
     cdef BigInt* taking = <BigInt*>pool.spare
-    cdef uint64_t estimate = earlier.estimate + estimate_of(reader, i, pool.unit)
+    cdef uint64_t estimate = earlier.estimate + estimate_of(candidates, i, pool.unit)
     estimate -= pool.charge_estimate
     cdef int64_t lead = <int64_t>(estimate - best.estimate)
-    if lead < -pool.slack or is_barred(reader, i):
+    if lead < -pool.slack or is_barred(candidates, i):
         return 0
     copy(taking, earlier.exact)
-    add_value(taking, reader, i)
+    add_value(taking, candidates, i)
     if pool.charge:
         subtract(taking, pool.charge)
     if lead <= pool.slack and compare(taking, best.exact) + or_equal <= 0:
@@ -66,24 +66,24 @@ cdef inline uint64_t consider_bigint(
 
 
 cdef inline uint64_t consider(
-    total_t* best, total_t earlier, Reader* reader, Py_ssize_t i, bint or_equal, BigIntPool* pool
+    total_t* best, total_t earlier, Candidates* candidates, Py_ssize_t i, bint or_equal, BigIntPool* pool
 ) noexcept nogil:
     """If candidate i pays when added to `earlier`, makes that the best total and returns 1."""
     cdef total_t taking
     cdef uint64_t pays
     if total_t is Estimated:
-        enter(reader, i)
-        pays = consider_bigint(best, earlier, reader, i, or_equal, pool)
-        leave(reader, i)
+        enter(candidates, i)
+        pays = consider_bigint(best, earlier, candidates, i, or_equal, pool)
+        leave(candidates, i)
     elif total_t is int128:
-        taking = plus(earlier, word_at(best, &reader.values, i))
+        taking = plus(earlier, word_at(best, &candidates.values, i))
         if or_equal:
             pays = ~<uint64_t>minus(taking, best[0]).high >> 63
         else:
             pays = <uint64_t>minus(best[0], taking).high >> 63
         best[0] = pick(pays, taking, best[0])
     else:
-        taking = earlier + reader.values.lows[i]
+        taking = earlier + candidates.values.lows[i]
         pays = taking + or_equal > best[0]
         best[0] = max(best[0], taking)
     return pays
@@ -107,7 +107,11 @@ cdef inline int pass_as(
     total_t nothing, const Line* line, int128 charge, bint or_equal, BigIntPool* pool,
     uint64_t* choices, BigInt* total, Workspace* space,
 ) except -1 nogil:
-    """Returns 0 if it meets a value that is too large for this type."""
+    """The pass of `best_total`, in the type of `nothing`, which is the total of no picks.
+
+    `charge` is the charge's low 128 bits, and `pool` serves big integers only. `total` (in, out)
+    must be 0. Returns 0 if an int64 pass meets a value that is too large for it.
+    """
     cdef Py_ssize_t n = line.size, gap = min(line.gap, n), reach = gap + 1
     cdef Py_ssize_t room = reach + min(3 * reach + CHUNK, n), block, start, count, group, i, back
     # The totals of the last gap + 1 candidates, from `earlier` on. They slide along the room.
@@ -115,15 +119,15 @@ cdef inline int pass_as(
     cdef total_t* earlier = history
     cdef total_t best = nothing
     cdef const uint32_t* behind = line.behind
-    cdef Reader reader
+    cdef Candidates candidates
     cdef uint64_t word
-    open_reader(history, &reader, line, charge, &space.runtime)
+    open_candidates(history, &candidates, line, charge, &space.runtime)
     for i in range(reach):
         history[i] = nothing
     for block in range((n + CHUNK - 1) // CHUNK):
         start, count = block * CHUNK, min(CHUNK, n - block * CHUNK)
-        read_chunk(history, &reader, start, count)
-        if total_t is int64_t and reader.bits > INT64_BITS:
+        read_chunk(history, &candidates, start, count)
+        if total_t is int64_t and candidates.bits > INT64_BITS:
             return 0
         if earlier - history + reach + count > room:
             if total_t is int64_t:  # counted from the best, so that they never overflow
@@ -139,7 +143,7 @@ cdef inline int pass_as(
             word = 0
             for i in range(group, min(group + 64, count)):
                 back = i + gap - behind[start + i] if behind else i
-                word += word + consider(&best, earlier[back], &reader, i, or_equal, pool)
+                word += word + consider(&best, earlier[back], &candidates, i, or_equal, pool)
                 earlier[i + reach] = best
             if choices:
                 choices[(start + group) // 64] = word << max(group + 64 - count, 0)

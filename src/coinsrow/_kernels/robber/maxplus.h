@@ -1,5 +1,7 @@
 /* The inner loops of maxplus.pxd, which explains them: up to CR_BLOCK houses in each lane. */
-#ifndef CR_KERNEL
+#ifndef COINSROW_MAXPLUS_H
+#define COINSROW_MAXPLUS_H
+
 #include "streams.h"
 
 #define CR_SUMMABLE_BITS 53 /* 512 houses below 2^53 are worth less than 2^62 */
@@ -16,15 +18,8 @@ typedef struct {
     cr_lanes tops; /* cr_top of the integers, or of 2^63 less the patterns of the floats */
 } cr_lane_totals;
 
-#define CR_KERNEL "maxplus.h"
-#include "streams.h"
-#define cr_rob_integers(level, in, out) cr_dispatch(level, cr_rob_integers, in, out)
-#define cr_rob_floats(level, in, out) cr_dispatch(level, cr_rob_floats, in, out)
-
-#else
 /* The textbook step, from both starts. `best` is indexed as in a Matrix. */
-static inline CR_TARGET void
-CR_NAMED(cr_visit)(cr_vector best[2][2], cr_vector value, cr_vector *top) {
+static inline void cr_visit(cr_vector best[2][2], cr_vector value, cr_vector *top) {
     for (int start = 0; start < 2; start++) {
         const cr_vector robbed = cr_add(best[start][1], value);
         best[start][1] = best[start][0];
@@ -33,16 +28,16 @@ CR_NAMED(cr_visit)(cr_vector best[2][2], cr_vector value, cr_vector *top) {
     *top = cr_top(*top, value);
 }
 
-static CR_TARGET void CR_NAMED(cr_rob_integers)(const cr_streams *in, cr_lane_totals *out) {
+static inline void cr_rob_integers(const cr_streams *in, cr_lane_totals *out) {
     for (int lane = 0; lane < in->used; lane += CR_WIDTH) {
         const int64_t *const *values = in->items + lane;
         const cr_vector lift = cr_splat(CR_LIFT), barred = cr_splat(CR_LIFT / 2);
         cr_vector best[2][2] = {{lift, lift}, {lift, barred}}, top = cr_splat(0);
-        if (in->count % 2) CR_NAMED(cr_visit)(best, cr_item(values, 0), &top);
+        if (in->count % 2) cr_visit(best, cr_item(values, 0), &top);
         for (ptrdiff_t k = in->count % 2; k < in->count; k += 2) {
             cr_read_ahead(in, lane, k);
-            CR_NAMED(cr_visit)(best, cr_first(values, k), &top);
-            CR_NAMED(cr_visit)(best, cr_second(values, k), &top);
+            cr_visit(best, cr_first(values, k), &top);
+            cr_visit(best, cr_second(values, k), &top);
         }
         for (int start = 0; start < 2; start++) {
             cr_store(out->highs[start][0] + lane, cr_sub(best[start][0], lift));
@@ -53,7 +48,7 @@ static CR_TARGET void CR_NAMED(cr_rob_integers)(const cr_streams *in, cr_lane_to
 }
 
 /* 1.5 times a power of two that no total of n houses reaches; a NaN if that overflows. */
-static inline CR_TARGET cr_vector CR_NAMED(cr_rounder)(const int64_t *const *values, ptrdiff_t n) {
+static inline cr_vector cr_rounder(const int64_t *const *values, ptrdiff_t n) {
     const int64_t bits = cr_bit_length(n | 2);
     cr_vector top = cr_splat(CR_LEAST_SCALE);
     if (n % 2) top = cr_top(top, cr_item(values, 0));
@@ -65,9 +60,8 @@ static inline CR_TARGET cr_vector CR_NAMED(cr_rounder)(const int64_t *const *val
 
 /* A house gains max(its value - the gain before, 0), and the best total is the sum of the gains.
  * These are indexed by start, and by part: the high one, and the excess. */
-static inline CR_TARGET void
-CR_NAMED(cr_gain)(cr_vector gain[2][2], cr_vector sum[2][2], int starts, cr_vector value,
-                  cr_vector rounder, cr_vector *top) {
+static inline void cr_gain(cr_vector gain[2][2], cr_vector sum[2][2], int starts, cr_vector value,
+                           cr_vector rounder, cr_vector *top) {
     const cr_vector high = cr_fsub(cr_fadd(value, rounder), rounder), excess = cr_fsub(high, value);
     for (int start = 0; start < starts; start++) {
         const cr_vector net[2] = {cr_fsub(high, gain[start][0]), cr_fsub(excess, gain[start][1])};
@@ -79,24 +73,24 @@ CR_NAMED(cr_gain)(cr_vector gain[2][2], cr_vector sum[2][2], int starts, cr_vect
     *top = cr_top(*top, cr_sub(cr_splat(INT64_MIN), value));
 }
 
-static CR_TARGET void CR_NAMED(cr_rob_floats)(const cr_streams *in, cr_lane_totals *out) {
+static inline void cr_rob_floats(const cr_streams *in, cr_lane_totals *out) {
     for (int lane = 0; lane < in->used; lane += CR_WIDTH) {
         const int64_t *const *values = in->items + lane;
-        const cr_vector rounder = CR_NAMED(cr_rounder)(values, in->count), zero = cr_splat(0);
+        const cr_vector rounder = cr_rounder(values, in->count), zero = cr_splat(0);
         const cr_vector infinity = cr_splat(0x7FF * CR_BINADE); /* bars the house after it */
         cr_vector gain[2][2] = {{zero, zero}, {infinity, zero}};
         cr_vector sum[2][2] = {{zero, zero}, {zero, zero}}, top = zero;
         ptrdiff_t k = in->count % 2;
         if (k) { /* the first house gains its value, if that is positive and it is not barred */
-            CR_NAMED(cr_gain)(gain, sum, 1, cr_item(values, 0), rounder, &top);
+            cr_gain(gain, sum, 1, cr_item(values, 0), rounder, &top);
             gain[1][0] = zero;
         }
         /* Once the starts' gains are equal they stay so, and one start runs on for both. */
         for (ptrdiff_t stop = 16; out->both_starts; stop *= 2) {
             for (; k < stop && k < in->count; k += 2) {
                 cr_read_ahead(in, lane, k);
-                CR_NAMED(cr_gain)(gain, sum, 2, cr_first(values, k), rounder, &top);
-                CR_NAMED(cr_gain)(gain, sum, 2, cr_second(values, k), rounder, &top);
+                cr_gain(gain, sum, 2, cr_first(values, k), rounder, &top);
+                cr_gain(gain, sum, 2, cr_second(values, k), rounder, &top);
             }
             if (k == in->count) break;
             int64_t apart[CR_STREAMS] = {0};
@@ -107,8 +101,8 @@ static CR_TARGET void CR_NAMED(cr_rob_floats)(const cr_streams *in, cr_lane_tota
             cr_vector lead[2] = {cr_fsub(sum[1][0], sum[0][0]), cr_fsub(sum[1][1], sum[0][1])};
             for (; k < in->count; k += 2) {
                 cr_read_ahead(in, lane, k);
-                CR_NAMED(cr_gain)(gain, sum, 1, cr_first(values, k), rounder, &top);
-                CR_NAMED(cr_gain)(gain, sum, 1, cr_second(values, k), rounder, &top);
+                cr_gain(gain, sum, 1, cr_first(values, k), rounder, &top);
+                cr_gain(gain, sum, 1, cr_second(values, k), rounder, &top);
             }
             for (int part = 0; part < 2; part++)
                 gain[1][part] = gain[0][part], sum[1][part] = cr_fadd(sum[0][part], lead[part]);
@@ -123,4 +117,5 @@ static CR_TARGET void CR_NAMED(cr_rob_floats)(const cr_streams *in, cr_lane_tota
         cr_store(out->rounders + lane, rounder);
     }
 }
+
 #endif

@@ -11,7 +11,7 @@
 from libc.stdint cimport int64_t
 
 from coinsrow._numeric.arithmetic cimport (
-    SplitDouble, int128, join_words, larger, plus, shifted_left, shifted_right, to_int128
+    SplitDouble, int128, join_words, larger, minus, plus, shifted_left, shifted_right, to_int128
 )
 from coinsrow._numeric.bigint cimport is_finite
 from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work, cr_bit_length
@@ -29,8 +29,8 @@ cdef extern from "maxplus.h" nogil:
         int64_t[2][2][MOST_STREAMS] highs, excesses
         int64_t[MOST_STREAMS] rounders, tops
 
-    void cr_rob_integers(int level, const Streams* streams, LaneTotals* out)
-    void cr_rob_floats(int level, const Streams* streams, LaneTotals* out)
+    void cr_rob_integers(const Streams* streams, LaneTotals* out)
+    void cr_rob_floats(const Streams* streams, LaneTotals* out)
 
 
 cdef enum:
@@ -44,13 +44,11 @@ cdef struct Matrix:
     int64_t error
 
 
-cdef inline void rob_lanes(
-    raw_t _kind, const Streams* houses, int level, LaneTotals* out
-) noexcept nogil:
+cdef inline void rob_lanes(raw_t _kind, const Streams* houses, LaneTotals* out) noexcept nogil:
     if raw_t is double:
-        cr_rob_floats(level, houses, out)
+        cr_rob_floats(houses, out)
     else:
-        cr_rob_integers(level, houses, out)
+        cr_rob_integers(houses, out)
 
 
 cdef inline SplitDouble float_total(
@@ -109,7 +107,7 @@ cdef inline void lane_matrix(
     out.error = lane_error(kind, totals, lane, houses.count)
     if out.error == UNBOUNDED:
         if raw_t is int64_t:
-            matrix_by_gains(houses.items[lane], houses.count, out)
+            matrix_by_gains(houses.items[lane], houses.count, 2, out)
         return
     for first in range(2):
         for last in range(2):
@@ -124,19 +122,24 @@ cdef inline void lane_matrix(
                 )
 
 
-cdef inline void matrix_by_gains(const int64_t* values, Py_ssize_t n, Matrix* out) noexcept nogil:
-    """For integers of any size: what a house adds to the best total never exceeds its value."""
+cdef inline void matrix_by_gains(
+    const int64_t* values, Py_ssize_t n, int starts, Matrix* out
+) noexcept nogil:
+    """For integers of any size: what a house adds to the best total never exceeds its value.
+
+    With one of the two `starts`, the totals that bar the first house are left unwritten.
+    """
     cdef int64_t gain
     cdef Py_ssize_t first, i
-    cdef int128 best, before
+    cdef int128 best
     out.exponent = out.error = 0
-    for first in range(2):
+    for first in range(starts):
         gain = 0
-        best = before = to_int128(0)
+        best = to_int128(0)
         for i in range(first, n):
             gain = max(values[i], gain) - gain
-            before, best = best, plus(best, join_words(gain, 0))
-        out.best[first][0], out.best[first][1] = best, before
+            best = plus(best, join_words(gain, 0))
+        out.best[first][0], out.best[first][1] = best, minus(best, join_words(gain, 0))
 
 
 cdef inline void coarsen(Matrix* matrix, int exponent) noexcept nogil:
@@ -190,7 +193,7 @@ cdef inline int find_part_matrices(
             start = min(lane, parts - 1) * size + done
             houses.items[lane] = <const int64_t*>fetch_raw(row, start, n, &scratch[lane][0])
             houses.ahead[lane] = row.data + start * row.stride + ahead
-        rob_lanes(kind, &houses, runtime.vector_level, &totals)
+        rob_lanes(kind, &houses, &totals)
         for lane in range(parts):
             lane_matrix(kind, &houses, &totals, lane, &piece if done else &out[lane])
             if done:
@@ -217,29 +220,3 @@ cdef inline int find_matrix(
 
 cdef inline int128 matrix_total(const Matrix* matrix, bint ring) noexcept nogil:
     return larger(matrix.best[0][ring], matrix.best[ring][0])
-
-
-cdef inline int64_t textbook_total(const int64_t* values, Py_ssize_t count) noexcept nogil:
-    """Returns -1 where it may have overflowed: where a value or the total reaches 2**62."""
-    cdef int64_t before = 0, best = 0, robbed, spill = 0
-    cdef Py_ssize_t i
-    for i in range(count):
-        spill |= values[i] + (<int64_t>1 << 62)
-        robbed = before + values[i]
-        before = best
-        best = max(best, robbed)
-    return -1 if spill < 0 or best >> 62 else best
-
-
-cdef inline bint rob_plainly(const StridedRow* row, bint circular, int64_t* out) noexcept nogil:
-    """With no set-up, for a short row of int64. Declines any other."""
-    if row.size > BLOCK or not lies_ready(row, SIGNED):
-        return False
-    cdef const int64_t* values = <const int64_t*>row.data
-    cdef bint ring = circular and row.size > 1
-    cdef int64_t without_last = textbook_total(values, row.size - ring)
-    cdef int64_t without_first = textbook_total(values + 1, row.size - 1) if ring else 0
-    if without_last < 0 or without_first < 0:
-        return False
-    out[0] = max(without_last, without_first)
-    return True

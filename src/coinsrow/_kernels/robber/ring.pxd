@@ -78,7 +78,7 @@ cdef inline int halve_windows(
     if first > last:
         return 0
     at = first if first == 0 else last if last == problem.line.gap else at
-    best_within(table, lows, highs, at, at + room, slacks, &plan.total, &problem.space.runtime)
+    best_within(table, lows, highs, at, at + room, slacks, &plan.total, problem.space)
     plan.first, plan.last = slacks[0], slacks[k - 1] + (k - 1) * table.stride
     plan.losses, plan.fits = 0, True  # the total counts both
     if beats(problem, &plan, best):
@@ -95,6 +95,8 @@ cdef inline int divide_and_conquer(Problem* problem, Plan* best) except -1 nogil
     """
     cdef Line line = problem.line
     cdef Py_ssize_t n = line.size, stride = line.gap + 1, m = 0, place, j
+    # Picks lie a stride apart, so m <= most. `halve_windows` keeps a plan at each level: two for the
+    # outermost windows, and then one for each halving of fewer than `gap`.
     cdef Py_ssize_t most = n // stride + 1, levels = cr_bit_length(line.gap) + 3
     cdef CountTable table
     if problem.mask == NULL:
@@ -113,7 +115,7 @@ cdef inline int divide_and_conquer(Problem* problem, Plan* best) except -1 nogil
     for j in range(m):
         highs[j] = lows[j + 3] + 3 * stride if j + 3 <= m else n
     line.shift = tie_shift(problem)
-    open_table(&table, &line, m, 5 * n + m, problem.space)  # 3n, and a gap at each end of a range
+    open_table(&table, &line, m, problem.space)
     start_plan(problem, 0, 0, best)
     best.fits = False
     for j in range(1 if problem.spacing.exact else 3):
@@ -125,7 +127,8 @@ cdef inline int divide_and_conquer(Problem* problem, Plan* best) except -1 nogil
 
 cdef inline int rob_ring(Problem* problem, Plan* best) except -1 nogil:
     cdef Py_ssize_t n = problem.line.size, window = n - problem.line.gap, start
-    cdef bint is_slow = problem.has_count and not has_few_top_blocks(n, &problem.spacing)
+    cdef bint is_pruned = has_few_top_blocks(&problem.line, problem.spacing.count)
+    cdef bint is_slow = problem.has_count and not is_pruned
     cdef int lines_left = MOST_PASSES // (PASSES_FOR_COUNT if is_slow else 1)
     cdef Plan line
     start_plan(problem, 0, n, best)

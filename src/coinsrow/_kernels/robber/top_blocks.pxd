@@ -1,93 +1,149 @@
-# Pruning by block maxima, for a small count: only the blocks with the highest houses matter.
+# Pruning by block maxima, for a small count: only the blocks with the highest candidates matter.
 #
-# A block is at least `gap` long, so a house that is taken bars at most three. Of the best
-# 3 * count blocks one is therefore always free, and no house outside them can be in the plan.
-# They are found by a radix select, and copied. O(n) time. Values are only compared, never added.
+# A block is at least the line's gap long, so a pick bars at most three. Of the best 3 * count
+# blocks one is therefore always free, and no candidate outside them can be in the plan. They are
+# found by a radix select, and copied. O(n) time.
+#
+# A candidate's *rank* is an int64 that has its order. A house's is exact. A run's is the sum of its
+# houses in units so coarse that the sum fits, and is off by less than a unit for each. So every
+# block within twice that of the last of the best is kept too.
 
 from libc.stdint cimport INT64_MIN, int64_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from coinsrow._kernels.robber.spacing cimport Spacing
+from coinsrow._kernels.robber.candidates cimport Line
 from coinsrow._kernels.rows.workspace cimport MAXIMA, TOP_BLOCKS, Workspace, reserve
-from coinsrow._numeric.cpu cimport BLOCK, avx2_void, count_work, cr_prefetch, has_avx2
-from coinsrow._numeric.floats cimport to_pattern
+from coinsrow._numeric.cpu cimport BLOCK, count_work, cr_bit_length, cr_prefetch
+from coinsrow._numeric.floats cimport ROUNDED_BITS, in_units, rank_of
+from coinsrow._numeric.rounding cimport LOWEST_EXPONENT
 from coinsrow._numeric.strided cimport FLOAT, StridedRow, fetch_raw, int64_row, raw_t
 
 
 cdef enum:
     SHORTEST_BLOCK = 32  # houses; fewer do not repay a call of the vector loop
     SHORTEST_ROW = 2048  # the select costs 8 * 256 steps on any row
+    WIDEST_RUN = 1 << 16  # which leaves a house 62 - 2 * 17 bits
 
 
 cdef struct TopBlocks:
-    StridedRow row  # the best blocks, each with the next to keep them apart, end to end
+    # The best blocks, each with the next to keep them apart, end to end. For runs, a barred house
+    # stands wherever blocks were left out.
+    StridedRow row
+    const char* allowed
     char* mask  # for that row
     Py_ssize_t block_size, blocks
-    int64_t* kept  # for each block of the whole row, whether it is in `row`
+    int64_t* starts  # for each block of the whole row, where it lies in `row`; or -1
 
 
-cdef inline int64_t rank_of(raw_t value) noexcept nogil:
-    """An integer that has the value's order and sign."""
-    cdef int64_t pattern
+cdef inline int64_t house_rank(raw_t value, int64_t flip) noexcept nogil:
+    """With a `flip` of all ones, the order is reversed."""
     if raw_t is double:
-        pattern = to_pattern(value)
-        return INT64_MIN - pattern if pattern < 0 else pattern
+        return rank_of(value) ^ flip
     else:
-        return value
+        return value ^ flip
 
 
-cdef inline void raise_inline(int64_t* top, const raw_t* values, Py_ssize_t count) noexcept nogil:
-    cdef int64_t rank = top[0]
-    cdef Py_ssize_t i
-    for i in range(count):
-        rank = max(rank, rank_of(values[i]))
-    top[0] = rank
-
-
-cdef inline avx2_void raise_avx2(
-    int64_t* top, const raw_t* values, Py_ssize_t count
+cdef inline int64_t top_house(
+    raw_t _kind, const Line* line, Py_ssize_t start, Py_ssize_t stop
 ) noexcept nogil:
-    raise_inline(top, values, count)
-
-
-cdef inline int find_top(
-    raw_t _kind, const StridedRow* row, Py_ssize_t start, Py_ssize_t stop, int64_t* top,
-    Workspace* space,
-) except -1 nogil:
-    """The highest rank among these houses."""
+    """The highest rank among these houses; INT64_MIN if none is allowed."""
     cdef raw_t scratch[BLOCK]
     cdef const raw_t* values
-    cdef Py_ssize_t count
-    top[0] = INT64_MIN
+    cdef const char* allowed
+    cdef int64_t top = INT64_MIN, flip = -<int64_t>line.negates, rank
+    cdef Py_ssize_t count, i
     while start < stop:
         count = min(BLOCK, stop - start)
-        values = fetch_raw(row, start, count, &scratch[0])
+        values = fetch_raw(&line.row, start, count, &scratch[0])
         cr_prefetch(values, 4096)
-        if has_avx2(space.runtime.vector_level):
-            raise_avx2(top, values, count)
+        if line.allowed:
+            allowed = line.allowed + start
+            for i in range(count):
+                rank = house_rank(values[i], flip)
+                top = max(top, rank if allowed[i] else INT64_MIN)
         else:
-            raise_inline(top, values, count)
-        count_work(&space.runtime, count)
+            for i in range(count):
+                top = max(top, house_rank(values[i], flip))
         start += count
-    return 0
+    return top
 
 
 cdef inline Py_ssize_t best_house(
-    raw_t kind, const StridedRow* row, int64_t* rank, Workspace* space
+    raw_t kind, const Line* line, int64_t* rank, Workspace* space
 ) except -1 nogil:
-    """The first house of the highest rank, in a row that is not empty."""
+    """The first house of the highest rank, in a classic row that is not empty."""
     cdef Py_ssize_t best = 0, block, start
     cdef int64_t top
-    cdef raw_t scratch
     rank[0] = INT64_MIN
-    for block in range((row.size + BLOCK - 1) // BLOCK):
+    for block in range((line.size + BLOCK - 1) // BLOCK):
         start = block * BLOCK
-        find_top(kind, row, start, min(start + BLOCK, row.size), &top, space)
+        top = top_house(kind, line, start, min(start + BLOCK, line.size))
+        count_work(&space.runtime, BLOCK)
         if top > rank[0]:
             best, rank[0] = start, top
-    while best + 1 < row.size and rank_of(fetch_raw(row, best, 1, &scratch)[0]) < rank[0]:
+    while best + 1 < line.size and top_house(kind, line, best, best + 1) < rank[0]:
         best += 1
     return best
+
+
+cdef inline int coarse_bits(const Line* line) noexcept nogil:
+    """Of a house in a run. A barred one counts less than any run, and a run of those still fits."""
+    return min(62 - 2 * cr_bit_length(line.width) - 1, ROUNDED_BITS - 1)
+
+
+cdef inline int dropped_bits(const Line* line) noexcept nogil:
+    return max(line.row.scale.bits - coarse_bits(line), 0)
+
+
+cdef inline void coarsen_houses(
+    raw_t _kind, const Line* line, Py_ssize_t start, Py_ssize_t count, int64_t* out
+) noexcept nogil:
+    cdef raw_t scratch[BLOCK]
+    cdef const raw_t* values = fetch_raw(&line.row, start, count, &scratch[0])
+    cdef int dropped = dropped_bits(line), unit = line.row.scale.exponent + dropped
+    cdef int64_t flip = -<int64_t>line.negates
+    cdef int64_t barred = -(1LL << (coarse_bits(line) + cr_bit_length(line.width) + 1))
+    cdef Py_ssize_t i
+    for i in range(count):
+        if raw_t is double:
+            out[i] = (in_units(values[i], unit) ^ flip) - flip
+        else:
+            out[i] = (values[i] >> dropped ^ flip) - flip
+    cdef const char* allowed = line.allowed + start if line.allowed else NULL
+    for i in range(count if allowed else 0):
+        out[i] = out[i] if allowed[i] else barred
+
+
+cdef inline int rank_runs(
+    raw_t kind, const Line* line, Py_ssize_t block_size, int64_t* ranks, Workspace* space
+) except -1 nogil:
+    """Writes each block's highest rank, by a sliding window sum."""
+    cdef int64_t[BLOCK] entering, leaving
+    cdef int64_t window = 0, top = INT64_MIN
+    cdef Py_ssize_t start = 0, left_in_block = block_size, count, done, stop, i
+    while start < line.width - 1:
+        count = min(BLOCK, line.width - 1 - start)
+        coarsen_houses(kind, line, start, count, &entering[0])
+        for i in range(count):
+            window += entering[i]
+        start += count
+    start = 0
+    while start < line.size:
+        count, done = min(BLOCK, line.size - start), 0
+        coarsen_houses(kind, line, start + line.width - 1, count, &entering[0])
+        coarsen_houses(kind, line, start, count, &leaving[0])
+        while done < count:
+            stop = min(count, done + left_in_block)
+            for i in range(done, stop):
+                top = max(top, window + entering[i])
+                window += entering[i] - leaving[i]
+            ranks[0] = top
+            left_in_block, done = left_in_block - (stop - done), stop
+            if left_in_block == 0:
+                ranks, left_in_block, top = ranks + 1, block_size, INT64_MIN
+        count_work(&space.runtime, count)
+        start += count
+    return 0
 
 
 cdef inline int64_t select(const int64_t* ranks, Py_ssize_t n, Py_ssize_t* wanted) noexcept nogil:
@@ -110,47 +166,86 @@ cdef inline int64_t select(const int64_t* ranks, Py_ssize_t n, Py_ssize_t* wante
     return <int64_t>prefix ^ INT64_MIN
 
 
-cdef inline bint has_few_top_blocks(Py_ssize_t n, const Spacing* spacing) noexcept nogil:
+cdef inline bint has_few_top_blocks(const Line* line, Py_ssize_t count) noexcept nogil:
     """Whether 3 * count blocks, each with the next, are at most half the row."""
-    return n >= SHORTEST_ROW and spacing.count <= n // 2 // 6 // max(spacing.gap, SHORTEST_BLOCK)
+    cdef int unit = line.row.scale.exponent + dropped_bits(line)
+    if line.behind or line.size < SHORTEST_ROW or line.width > WIDEST_RUN:
+        return False
+    if line.width > 1 and not LOWEST_EXPONENT <= unit <= 1023 - 53:  # `rounder` must be normal
+        return False
+    return count <= line.size // 2 // 6 // max(line.gap, SHORTEST_BLOCK)
 
 
 cdef inline int copy_top_blocks(
-    raw_t kind, const StridedRow* row, const Spacing* spacing, TopBlocks* out, Workspace* space
+    raw_t kind, const Line* line, Py_ssize_t count, TopBlocks* out, Workspace* space
 ) except -1 nogil:
-    cdef Py_ssize_t size = max(spacing.gap, SHORTEST_BLOCK), blocks = (row.size - 1) // size + 1
-    cdef Py_ssize_t wanted = 3 * spacing.count, room = 2 * wanted * size, n = 0, block, count, i
+    """Needs `has_few_top_blocks`, and a count above 0. Returns 0 if too many blocks are close."""
+    cdef Py_ssize_t size = max(line.gap, SHORTEST_BLOCK), block, wanted = 3 * count, houses = 0
+    cdef Py_ssize_t ranked = (line.size - 1) // size + 1, blocks = (line.row.size - 1) // size + 1
     cdef int64_t* ranks = <int64_t*>reserve(space, MAXIMA, blocks, sizeof(int64_t))
-    cdef raw_t* listed = <raw_t*>reserve(space, TOP_BLOCKS, room, sizeof(raw_t) + 1)
-    cdef const raw_t* values
-    cdef bint is_best = False, follows
+    if line.width > 1:
+        rank_runs(kind, line, size, ranks, space)
+    else:
+        for block in range(ranked):
+            ranks[block] = top_house(kind, line, block * size, min((block + 1) * size, line.size))
+            count_work(&space.runtime, size)
+    cdef int64_t lowest = select(ranks, ranked, &wanted)
+    cdef int64_t doubt = 2 * line.width if line.width > 1 and dropped_bits(line) else 0
+    # INT64_MIN is the rank of a barred house, but also of one that is allowed and worth that.
+    if lowest == INT64_MIN and (line.allowed or line.negates):
+        return 0
+    cdef bint is_best = False, follows, was_kept = False
     for block in range(blocks):
-        find_top(kind, row, block * size, min((block + 1) * size, row.size), ranks + block, space)
-    cdef int64_t lowest = select(ranks, blocks, &wanted)
+        follows = is_best
+        if block >= ranked:
+            is_best = False
+        elif doubt:
+            is_best = ranks[block] >= lowest - doubt
+        else:
+            is_best = ranks[block] > lowest or (ranks[block] == lowest and wanted > 0)
+            wanted -= ranks[block] == lowest
+        houses += was_kept and not (is_best or follows) and line.width > 1
+        was_kept = is_best or follows
+        ranks[block] = houses if was_kept else -1
+        houses += min(size, line.row.size - block * size) if was_kept else 0
+    if houses > line.row.size // 4 * 3:
+        return 0
+    out.block_size, out.blocks, out.starts = size, blocks, ranks
     # Zeroing what cannot be taken spares the bits that small floats would need.
-    cdef int64_t zeroed_below = lowest if lowest > 0 else INT64_MIN
-    for block in range(blocks):
-        follows, is_best = is_best, ranks[block] > lowest or (ranks[block] == lowest and wanted > 0)
-        wanted -= ranks[block] == lowest
-        ranks[block] = is_best or follows
-        if is_best or follows:
-            count = min(size, row.size - block * size)
-            values = fetch_raw(row, block * size, count, listed + n)
-            for i in range(count):
-                listed[n + i] = 0 if rank_of(values[i]) < zeroed_below else values[i]
-            n += count
-    out.row = int64_row(<const int64_t*>listed, n)
-    if raw_t is double:
-        out.row.kind = FLOAT
-    out.mask = <char*>memset(listed + room, 0, n)
-    out.block_size, out.blocks, out.kept = size, blocks, ranks
-    return 0
+    cdef bint may_zero = line.width == 1 and not line.negates and lowest > 0
+    return copy_houses(kind, line, houses, lowest if may_zero else INT64_MIN, out, space)
 
 
-cdef inline void copy_back(const TopBlocks* top, char* mask) noexcept nogil:
-    cdef Py_ssize_t done = 0, block, count
+cdef inline int copy_houses(
+    raw_t _kind, const Line* line, Py_ssize_t houses, int64_t zeroed_below, TopBlocks* top,
+    Workspace* space,
+) except -1 nogil:
+    cdef raw_t* listed = <raw_t*>reserve(space, TOP_BLOCKS, houses, sizeof(raw_t) + 2)
+    cdef char* allowed = <char*>(listed + houses)
+    cdef const raw_t* values
+    cdef Py_ssize_t block, start, at, count, i
+    memset(listed, 0, houses * (sizeof(raw_t) + 2))
     for block in range(top.blocks):
-        if top.kept[block]:
-            count = min(top.block_size, top.row.size - done)
-            memcpy(mask + block * top.block_size, top.mask + done, count)
-            done += count
+        start, at = block * top.block_size, top.starts[block]
+        count = min(top.block_size, line.row.size - start) if at >= 0 else 0
+        values = fetch_raw(&line.row, start, count, listed + max(at, 0))
+        for i in range(count):
+            allowed[at + i] = line.allowed == NULL or line.allowed[start + i] != 0
+            if allowed[at + i] and house_rank(values[i], 0) >= zeroed_below:
+                listed[at + i] = values[i]
+            else:
+                listed[at + i] = 0
+    top.row = int64_row(<const int64_t*>listed, houses)
+    if raw_t is double:
+        top.row.kind = FLOAT
+    top.allowed = allowed if line.allowed or line.width > 1 else NULL
+    top.mask = allowed + houses
+    return 1
+
+
+cdef inline void copy_back(const TopBlocks* top, char* mask, Py_ssize_t candidates) noexcept nogil:
+    cdef Py_ssize_t block, start
+    for block in range(top.blocks):
+        start = block * top.block_size
+        if top.starts[block] >= 0 and start < candidates:
+            memcpy(mask + start, top.mask + top.starts[block], min(top.block_size, candidates - start))

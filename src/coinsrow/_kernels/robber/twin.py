@@ -4,16 +4,16 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from itertools import accumulate, chain, compress, islice
+from itertools import accumulate, chain, islice
 from operator import add, sub
 from typing import Any
 
-from coinsrow._kernels.contract import Integers, Spacing
+from coinsrow._kernels.contract import Integers, Rows, Scores, Spacing
 
 _MOST_SPLITS = 12  # of a ring's branch and bound, before divide and conquer takes over
 
 
-def candidates(values: Integers, spacing: Spacing) -> tuple[Integers, Spacing]:
+def _candidates(values: Integers, spacing: Spacing) -> tuple[Integers, Spacing]:
     """The value of the run at each start, and the plain options that choose among those.
 
     A barred run loses more than any two plans differ by, so it is never taken.
@@ -164,26 +164,35 @@ def _houses(values: Integers, spacing: Spacing) -> list[int]:
     return (_plan_ring if spacing.circular else _plan_line)(values, spacing)
 
 
-def rob(values: Integers, spacing: Spacing, threads: int) -> int:
-    runs, spacing = candidates(values, spacing)
-    n, gap, sign = len(runs), spacing.gap, -1 if spacing.minimize else 1
-    if spacing.is_counted(n) or (spacing.circular and gap > 1) or spacing.behind is not None:
-        return sign * _worth(runs, _houses(runs, spacing))
-    if spacing.circular and gap and n > 1:
-        return sign * max(_best_total(runs[1:], 1), _best_total(runs[:-1], 1))
-    return sign * _best_total(runs, gap)
+class RobberTwin:
+    """The twin of `Robber` in wrapper.pyx. A count must fit the row."""
 
+    def __init__(self, spacing: Spacing) -> None:
+        self.spacing = spacing
 
-def rob_mask(values: Integers, spacing: Spacing) -> bytearray:
-    mask, covered = bytearray(len(values)), spacing.width if spacing.covers else 1
-    runs, spacing = candidates(values, spacing)
-    if spacing.exact and not spacing.earliest:  # breaks ties against runs worth 0 or less
-        runs = [run * (spacing.quota + 1) - (run <= 0) for run in runs]
-    for start in _houses(runs, spacing):
-        for house in range(start, start + covered):
-            mask[house % len(mask)] = 1
-    return mask
+    def candidates(self, rows: Rows) -> tuple[Integers, Spacing]:
+        spacing = self.spacing._replace(allowed=rows.allowed, behind=rows.behind)
+        return _candidates(rows.cells, spacing)
 
+    def score(self, rows: Rows) -> Scores:
+        best = self.best_total(*self.candidates(rows))
+        return (-best if self.spacing.minimize else best,)
 
-def marked(mask: bytearray) -> list[int]:
-    return list(compress(range(len(mask)), mask))
+    def best_total(self, runs: Integers, spacing: Spacing) -> int:
+        n, gap = len(runs), spacing.gap
+        if spacing.is_counted(n) or (spacing.circular and gap > 1) or spacing.behind is not None:
+            return _worth(runs, _houses(runs, spacing))
+        if spacing.circular and gap and n > 1:
+            return max(_best_total(runs[1:], 1), _best_total(runs[:-1], 1))
+        return _best_total(runs, gap)
+
+    def mask(self, rows: Rows) -> bytearray:
+        mask = bytearray(len(rows.cells))
+        covered = self.spacing.width if self.spacing.covers else 1
+        runs, spacing = self.candidates(rows)
+        if spacing.exact and not spacing.earliest:  # breaks ties against runs worth 0 or less
+            runs = [run * (spacing.quota + 1) - (run <= 0) for run in runs]
+        for start in _houses(runs, spacing):
+            for house in range(start, start + covered):
+                mask[house % len(mask)] = 1
+        return mask

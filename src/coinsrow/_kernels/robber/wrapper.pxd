@@ -2,13 +2,25 @@ from libc.stdint cimport int64_t
 
 from coinsrow._kernels.robber.spacing cimport Spacing
 from coinsrow._kernels.rows.workspace cimport Workspace
+from coinsrow._kernels.rows.wrapper cimport Buffer
+from coinsrow._numeric.arithmetic cimport int128
 from coinsrow._numeric.strided cimport StridedRow
 
 
-cdef Spacing read_spacing(object spacing, Py_ssize_t houses) except *
+cdef class Robber:
+    cdef Spacing spacing
+    cdef Py_ssize_t threads
+
+    cdef Spacing spacing_among(self, Buffer allowed, Buffer behind, Py_ssize_t houses) except *
+
+
 cdef int score_row(
-    StridedRow* row, const Spacing* spacing, int64_t* cell, Workspace* space
+    StridedRow* row, const Spacing* spacing, Py_ssize_t threads, int128* score, Workspace* space
 ) except -1 nogil
 cdef int mask_row(
     StridedRow* row, const Spacing* spacing, char* mask, Workspace* space
 ) except -1 nogil
+cdef bytearray new_mask(Py_ssize_t houses)
+cdef int capi_rob(
+    const int64_t* values, Py_ssize_t count, bint circular, int64_t* total
+) noexcept nogil

@@ -1,62 +1,176 @@
-"""House Robber on one row."""
+"""House Robber on one row: opens it, lends a kernel its memory, and calls it without the GIL."""
 
 cimport cython
 from cpython.bytearray cimport PyByteArray_Resize
 from cpython.pyport cimport PY_SSIZE_T_MAX
-from libc.stdint cimport uint32_t
+from libc.stdint cimport UINT32_MAX, UINT64_MAX, uint32_t
 from libc.string cimport memset
 
 from coinsrow._kernels.robber.line cimport Plan
 from coinsrow._kernels.robber.line_dp cimport INT128_BITS
 from coinsrow._kernels.robber.maxplus cimport (
-    Matrix, find_matrix, matrix_total, multiply, rob_plainly
+    Matrix, find_matrix, matrix_by_gains, matrix_total, multiply
 )
-from coinsrow._kernels.robber.positions cimport count_rivals
+from coinsrow._kernels.robber.positions cimport Reach, count_rivals
 from coinsrow._kernels.robber.row cimport prepare, rob_row
 from coinsrow._kernels.robber.spacing cimport has_count, is_plain
-from coinsrow._kernels.rows.scores cimport FLOAT_ROW, INTEGER_ROW, UNSOLVED_ROW
+from coinsrow._kernels.rows.scores cimport (
+    DECLINED, DOES_NOT_FIT, FLOATS, INTEGERS, NEGATIVE_COUNT, OK
+)
 from coinsrow._kernels.rows.workspace cimport release
 from coinsrow._kernels.rows.wrapper cimport (
-    Buffer, Memory, allocate, interruptible, open_short, to_int
+    ALLOWED, BEHIND, CELLS, LONG_WORK, Memory, allocate, data_of, field, interruptible, open_items,
+    open_row, to_scores,
 )
-from coinsrow._numeric.arithmetic cimport fits, int128
+from coinsrow._numeric.arithmetic cimport fits, to_int128
 from coinsrow._numeric.bigint cimport (
     BigInt, copy, is_finite, lowest_limbs, nearest_double, subtract, zero
 )
 from coinsrow._numeric.cpu cimport (
-    BLOCK, Runtime, count_work, cr_bit_length, cr_prefer_huge_pages, cr_zeroes_subnormals
+    Runtime, count_work, cr_bit_length, cr_prefer_huge_pages, cr_loses_subnormals
 )
-from coinsrow._numeric.floats cimport from_pattern
 from coinsrow._numeric.rounding cimport cut_to, round_scores, rounds_alike
-from coinsrow._numeric.strided cimport FLOAT, SIGNED, is_int64, lies_ready, part_of
+from coinsrow._numeric.strided cimport FLOAT, fetch_raw, int64_row, is_int64, part_of
 
-from coinsrow._kernels.threads import share
+from coinsrow._numeric.threads import share
 
 
 cdef enum:
     HOUSES_PER_TASK = 1 << 19
-    FEWEST_FOR_MATRIX = 256  # houses; fewer do not repay the joining of the lanes
+    FEWEST_IN_LANES = 256  # houses; fewer do not repay the joining of the lanes
 
 
-cdef const void* items_of(object items, Py_ssize_t size) except? NULL:
-    """The bytes of a contiguous buffer, which the caller keeps open; NULL for None."""
-    if items is None or size == 0:
-        return NULL
-    cdef const unsigned char[::1] view = items.cast("B")
-    if view.shape[0] != size:
-        raise TypeError("expected an item for each house")
-    return &view[0]
+cdef class Robber:
+    """Each method takes the `Rows` of one row, and returns None if it declines it."""
+
+    def __cinit__(self, spacing, threads):
+        endless = PY_SSIZE_T_MAX // 4  # so that a gap, a width and a length add up
+        if spacing.gap < 0 or spacing.quota < 0 or spacing.width < 1:
+            raise ValueError("expected a gap and a quota from 0, and a width from 1")
+        self.spacing = Spacing(
+            circular=spacing.circular, exact=spacing.exact, earliest=spacing.earliest,
+            minimize=spacing.minimize, covers=spacing.covers, gap=min(spacing.gap, endless),
+            count=min(spacing.quota, endless), width=min(spacing.width, endless),
+            allowed=NULL, behind=NULL,
+        )
+        self.threads = min(threads, UINT32_MAX)
+
+    cdef Spacing spacing_among(self, Buffer allowed, Buffer behind, Py_ssize_t houses) except *:
+        """It points into the two buffers, which may be None."""
+        cdef Spacing spacing = self.spacing
+        if allowed is not None and allowed.row.size != houses:
+            raise TypeError("expected a flag for each house")
+        if behind is not None and behind.row.size != houses:
+            raise TypeError("expected a count of rivals for each house")
+        if behind is not None and (spacing.circular or spacing.gap or spacing.width > 1):
+            raise ValueError("positions take no ring, gap or width")
+        if houses:
+            spacing.allowed, spacing.behind = data_of(allowed), <const uint32_t*>data_of(behind)
+        return spacing
+
+    def score(self, rows):
+        cdef Buffer allowed = open_items(field(rows, ALLOWED), 1)
+        cdef Buffer behind = open_items(field(rows, BEHIND), sizeof(uint32_t))
+        cdef Buffer buffer = open_row(field(rows, CELLS), allowed)
+        if buffer is None:
+            return None
+        cdef Spacing spacing = self.spacing_among(allowed, behind, buffer.row.size)
+        cdef Workspace space = new_workspace()
+        cdef int128 score
+        cdef int outcome
+        try:
+            if buffer.row.size < LONG_WORK:
+                outcome = score_row(&buffer.row, &spacing, 1, &score, &space)
+            else:
+                with nogil:
+                    outcome = score_row(&buffer.row, &spacing, self.threads, &score, &space)
+        finally:
+            release(&space)
+        return to_scores(outcome, &score, 1)
+
+    def mask(self, rows):
+        cdef Buffer allowed = open_items(field(rows, ALLOWED), 1)
+        cdef Buffer behind = open_items(field(rows, BEHIND), sizeof(uint32_t))
+        cdef Buffer buffer = open_row(field(rows, CELLS), allowed)
+        if buffer is None:
+            return None
+        cdef Spacing spacing = self.spacing_among(allowed, behind, buffer.row.size)
+        cdef Workspace space = new_workspace()
+        cdef bytearray mask = new_mask(buffer.row.size)
+        cdef char* taken = mask
+        cdef bint is_done
+        try:
+            if buffer.row.size < LONG_WORK:
+                is_done = mask_row(&buffer.row, &spacing, taken, &space)
+            else:
+                with nogil:
+                    is_done = mask_row(&buffer.row, &spacing, taken, &space)
+        finally:
+            release(&space)
+        return mask if is_done else None
 
 
-cdef Spacing read_spacing(object spacing, Py_ssize_t houses) except *:
-    """It points into `spacing`, which must outlive it."""
-    endless = PY_SSIZE_T_MAX // 4  # so that a gap, a width and a length add up
-    return Spacing(
-        spacing.circular, spacing.exact, spacing.earliest, spacing.minimize, spacing.covers,
-        min(spacing.gap, endless), min(spacing.quota, endless), min(spacing.width, endless),
-        <const char*>items_of(spacing.allowed, houses),
-        <const uint32_t*>items_of(spacing.behind, houses * sizeof(uint32_t)),
-    )
+cdef inline Workspace new_workspace() noexcept:
+    cdef Workspace space
+    memset(&space, 0, sizeof(space))
+    space.runtime = interruptible()
+    return space
+
+
+cdef bytearray new_mask(Py_ssize_t houses):
+    """Unlike bytearray(houses), it writes nothing."""
+    cdef bytearray mask = bytearray()
+    PyByteArray_Resize(mask, houses)
+    cr_prefer_huge_pages(<char*>mask, houses)
+    return mask
+
+
+cdef int score_row(
+    StridedRow* row, const Spacing* spacing, Py_ssize_t threads, int128* score, Workspace* space
+) except -1 nogil:
+    """Writes the total, and returns the outcome."""
+    cdef int outcome = DECLINED
+    if is_plain(row.size, spacing):
+        outcome = score_by_matrix(row, spacing.circular, threads, score, &space.runtime)
+    return score_by_passes(row, spacing, score, space) if outcome == DECLINED else outcome
+
+
+cdef int mask_row(
+    StridedRow* row, const Spacing* spacing, char* mask, Workspace* space
+) except -1 nogil:
+    """Returns 0 if the row cannot be played, or the count does not fit."""
+    cdef Plan plan
+    return prepare(row, spacing, &space.runtime) and rob_row(row, spacing, mask, &plan, space)
+
+
+cdef inline int float_score(int64_t pattern, int128* score) noexcept nogil:
+    score[0] = to_int128(pattern)
+    return FLOATS if is_finite(pattern) else DECLINED
+
+
+cdef int score_by_matrix(
+    StridedRow* row, bint circular, Py_ssize_t threads, int128* score, Runtime* runtime
+) except -1 nogil:
+    """For the plain robber. It declines floats that are few, or whose rounding is in doubt."""
+    cdef int64_t scratch[FEWEST_IN_LANES]
+    cdef bint ring = circular and row.size > 1
+    cdef Matrix whole
+    cdef int64_t pattern
+    if not is_int64(row, runtime) or (row.size < FEWEST_IN_LANES and row.kind == FLOAT):
+        return DECLINED
+    if row.size < FEWEST_IN_LANES:
+        matrix_by_gains(fetch_raw(row, 0, row.size, &scratch[0]), row.size, 1 + ring, &whole)
+    elif threads > 1 and row.size > HOUSES_PER_TASK:
+        with gil:
+            share_matrix(row, threads, &whole)
+    else:
+        matrix_of(row, &whole, runtime)
+    score[0] = matrix_total(&whole, ring)
+    if row.kind != FLOAT:
+        return INTEGERS
+    if whole.error < 0 or not rounds_alike(score[0], whole.error, whole.exponent, &pattern):
+        return DECLINED
+    return float_score(pattern, score)
 
 
 cdef int matrix_of(const StridedRow* row, Matrix* out, Runtime* runtime) except -1 nogil:
@@ -65,19 +179,34 @@ cdef int matrix_of(const StridedRow* row, Matrix* out, Runtime* runtime) except 
     return find_matrix(<int64_t>0, row, out, runtime)
 
 
-cdef bint round_total(const Matrix* whole, bint ring, int64_t* cell) noexcept nogil:
-    return whole.error >= 0 and rounds_alike(
-        matrix_total(whole, ring), whole.error, whole.exponent, cell
-    )
+@cython.final
+cdef class PartMatrices:
+    """Lets threads find the matrices of a row's parts."""
+
+    cdef const StridedRow* row
+    cdef Matrix* parts
+
+    def __call__(self, Py_ssize_t first, Py_ssize_t last):
+        cdef Runtime runtime = interruptible()
+        cdef Py_ssize_t part, start
+        cdef StridedRow houses
+        with nogil:
+            for part in range(first, last):
+                start = part * HOUSES_PER_TASK
+                houses = part_of(self.row, start, min(start + HOUSES_PER_TASK, self.row.size))
+                matrix_of(&houses, self.parts + part, &runtime)
 
 
-cdef int float_mark(int64_t pattern) noexcept nogil:
-    return FLOAT_ROW if is_finite(pattern) else UNSOLVED_ROW
-
-
-cdef int integer_mark(int128 total, int64_t* cell) noexcept nogil:
-    cell[0] = <int64_t>total.low
-    return INTEGER_ROW if fits(total, 63) else UNSOLVED_ROW
+cdef int share_matrix(const StridedRow* row, Py_ssize_t threads, Matrix* out) except -1:
+    cdef Py_ssize_t count = (row.size - 1) // HOUSES_PER_TASK + 1, part
+    cdef Memory memory = allocate(count, sizeof(Matrix))
+    cdef PartMatrices task = PartMatrices()
+    task.row, task.parts = row, <Matrix*>memory.data
+    share(task, count, 1, threads)
+    out[0] = task.parts[0]
+    for part in range(1, count):
+        multiply(out, task.parts + part)
+    return 0
 
 
 cdef int total_of(
@@ -101,7 +230,7 @@ cdef struct Retry:
 cdef int rob_exactly(
     const StridedRow* row, void* retry, int64_t* pattern, Runtime* _runtime
 ) except -1 nogil:
-    """Returns 0 if the count does not fit."""
+    """An `ExactScores` of rounding.pxd. Returns 0 if the count does not fit."""
     cdef BigInt total
     if not total_of(row, (<Retry*>retry).spacing, &total, (<Retry*>retry).space):
         return 0
@@ -110,187 +239,91 @@ cdef int rob_exactly(
 
 
 cdef int score_by_passes(
-    StridedRow* row, const Spacing* spacing, int64_t* cell, Workspace* space
+    StridedRow* row, const Spacing* spacing, int128* score, Workspace* space
 ) except -1 nogil:
     cdef int size_bits = cr_bit_length(row.size), run_bits = cr_bit_length(spacing.width - 1)
     cdef Retry retry = Retry(spacing, space)
     cdef BigInt total
-    cdef int128 guess
+    cdef int64_t pattern
     if not prepare(row, spacing, &space.runtime):
-        return UNSOLVED_ROW
+        return DECLINED
     if row.kind != FLOAT or row.size == 0:  # an empty row holds no float
         if not total_of(row, spacing, &total, space):
-            return UNSOLVED_ROW
-        return integer_mark(lowest_limbs(&total), cell)
+            return DECLINED
+        score[0] = lowest_limbs(&total)
+        return INTEGERS
     if row.scale.bits + run_bits < INT128_BITS or has_count(row.size, spacing):
-        return float_mark(cell[0]) if rob_exactly(row, &retry, cell, NULL) else UNSOLVED_ROW
+        if not rob_exactly(row, &retry, &pattern, NULL):
+            return DECLINED
+        return float_score(pattern, score)
     cdef StridedRow cut = cut_to(row, min(INT128_BITS - 1 - run_bits, 126 - size_bits))
     total_of(&cut, spacing, &total, space)
-    guess = lowest_limbs(&total)
-    round_scores(row, &cut, &guess, 1, rob_exactly, &retry, cell, &space.runtime)
-    return float_mark(cell[0])
+    score[0] = lowest_limbs(&total)
+    round_scores(row, &cut, score, 1, rob_exactly, &retry, &pattern, &space.runtime)
+    return float_score(pattern, score)
 
 
-cdef int score_row(
-    StridedRow* row, const Spacing* spacing, int64_t* cell, Workspace* space
-) except -1 nogil:
-    """Writes the total as a result's cell, and returns the row's mark."""
-    cdef Matrix whole
-    if is_plain(row.size, spacing):
-        if rob_plainly(row, spacing.circular, cell):
-            return INTEGER_ROW
-        if row.size >= FEWEST_FOR_MATRIX and is_int64(row, &space.runtime):
-            matrix_of(row, &whole, &space.runtime)
-            if row.kind != FLOAT:
-                return integer_mark(matrix_total(&whole, spacing.circular), cell)
-            if round_total(&whole, spacing.circular, cell):
-                return float_mark(cell[0])
-    return score_by_passes(row, spacing, cell, space)
+cdef int capi_rob(
+    const int64_t* values, Py_ssize_t count, bint circular, int64_t* total
+) noexcept nogil:
+    cdef StridedRow row = int64_row(values, count)
+    cdef Runtime uninterrupted = Runtime(work=0, check_interrupt=NULL)
+    cdef int128 best
+    if count < 0:
+        return NEGATIVE_COUNT
+    score_by_matrix(&row, circular != 0, 1, &best, &uninterrupted)
+    if not fits(best, 63):
+        return DOES_NOT_FIT
+    total[0] = <int64_t>best.low
+    return OK
 
 
-cdef int mask_row(
-    StridedRow* row, const Spacing* spacing, char* mask, Workspace* space
-) except -1 nogil:
-    """Returns 0 if the row cannot be played, or the count does not fit."""
-    cdef Plan plan
-    return prepare(row, spacing, &space.runtime) and rob_row(row, spacing, mask, &plan, space)
+def count_behind(positions, ends, gap, int64_t slack):
+    """`Rows.behind`, for rows that lie between `ends`; or None, to decline.
 
-
-@cython.final
-cdef class RobberRow:
-    """Owns a row and the memory to rob it in."""
-
-    cdef Buffer buffer
-    cdef Spacing spacing
-    cdef Workspace space
-    cdef Memory parts
-
-    def __cinit__(self, values, spacing):
-        self.buffer = Buffer(values)
-        self.spacing = read_spacing(spacing, self.buffer.row.size)
-        self.space.runtime = interruptible()
-
-    def __dealloc__(self):
-        release(&self.space)
-
-    cdef bint has_matrix(self) noexcept:
-        cdef Py_ssize_t n = self.buffer.row.size
-        return n >= FEWEST_FOR_MATRIX and is_plain(n, &self.spacing)
-
-    cdef Matrix* matrix(self, threads) except NULL:
-        cdef Py_ssize_t count = (self.buffer.row.size - 1) // HOUSES_PER_TASK + 1, part
-        self.parts = allocate(count, sizeof(Matrix))
-        share(self.find_parts, count, 1, threads)
-        for part in range(1, count):
-            multiply(<Matrix*>self.parts.data, <Matrix*>self.parts.data + part)
-        return <Matrix*>self.parts.data
-
-    def find_parts(self, Py_ssize_t first, Py_ssize_t last):
-        cdef Runtime runtime = interruptible()
-        cdef Py_ssize_t part, start, stop
-        cdef StridedRow houses
-        with nogil:
-            for part in range(first, last):
-                start = part * HOUSES_PER_TASK
-                stop = min(start + HOUSES_PER_TASK, self.buffer.row.size)
-                houses = part_of(&self.buffer.row, start, stop)
-                matrix_of(&houses, <Matrix*>self.parts.data + part, &runtime)
-
-
-def rob(values, spacing, threads):
-    cdef RobberRow robber = RobberRow(values, spacing)
-    cdef StridedRow* row = &robber.buffer.row
-    cdef BigInt total
-    cdef bint count_fits
-    if row.kind != FLOAT and robber.has_matrix():
-        return to_int(matrix_total(robber.matrix(threads), robber.spacing.circular))
-    with nogil:
-        if row.kind != FLOAT:  # scaled floats bring their scale
-            prepare(row, &robber.spacing, &robber.space.runtime)
-        count_fits = total_of(row, &robber.spacing, &total, &robber.space)
-    return to_int(lowest_limbs(&total)) if count_fits else None
-
-
-def rob_floats(floats, spacing, threads):
-    cdef RobberRow robber = RobberRow(floats, spacing)
-    cdef int64_t cell = 0
-    cdef int mark
-    if robber.has_matrix() and round_total(
-        robber.matrix(threads), robber.spacing.circular, &cell
-    ):
-        mark = float_mark(cell)
-    else:
-        with nogil:
-            mark = score_by_passes(&robber.buffer.row, &robber.spacing, &cell, &robber.space)
-    return from_pattern(cell) if mark == FLOAT_ROW else None
-
-
-def rob_short(values, /):
-    cdef int64_t cells[BLOCK]
-    cdef Spacing spacing = Spacing(False, False, False, False, False, 1, BLOCK, 1, NULL, NULL)
-    cdef StridedRow row
-    cdef Workspace space
-    cdef int64_t cell = 0
-    if not open_short(values, cells, &row):
+    The gap is an int or a float from 0. `slack` is that of positions.pxd.
+    """
+    cdef Buffer buffer = open_row(positions, None), edges = open_row(ends, None)
+    cdef Runtime runtime = interruptible()
+    if buffer is None or edges is None or edges.row.kind == FLOAT or cr_loses_subnormals():
         return None
-    if rob_plainly(&row, False, &cell):  # before the workspace, which costs more than this
-        return cell
-    memset(&space, 0, sizeof(space))
-    space.runtime = interruptible()
-    try:
-        mark = score_row(&row, &spacing, &cell, &space)
-    finally:
-        release(&space)
-    if mark == FLOAT_ROW:
-        return from_pattern(cell)
-    return cell if mark == INTEGER_ROW else None
-
-
-def rob_mask(values, spacing):
-    cdef RobberRow robber = RobberRow(values, spacing)
-    cdef bytearray mask = bytearray()
-    PyByteArray_Resize(mask, robber.buffer.row.size)  # unlike bytearray(n), it writes nothing
-    cdef char* taken = mask
-    cdef bint playable
+    cdef Py_ssize_t n = buffer.row.size, k, start, stop
+    cdef bint floats = buffer.row.kind == FLOAT, rises = True
+    if not (0 <= gap < 1e300 and is_int64(&buffer.row, &runtime)) or (floats and float(gap) != gap):
+        return None
+    cdef Reach reach = Reach(whole_gap=min(int(gap), UINT64_MAX), gap=gap, slack=slack)
+    cdef const int64_t* row_ends = <const int64_t*>edges.whole(False)
+    cdef Memory copy = allocate(n, sizeof(int64_t)), counts = allocate(n, sizeof(uint32_t))
+    cdef uint32_t* behind = <uint32_t*>counts.data
     with nogil:
-        cr_prefer_huge_pages(taken, robber.buffer.row.size)
-        playable = mask_row(&robber.buffer.row, &robber.spacing, taken, &robber.space)
-    return mask if playable else None
-
-
-mask_floats = rob_mask
-
-
-def count_behind(positions, const int64_t[::1] ends, gap, uint32_t[::1] behind):
-    cdef Buffer buffer = Buffer(positions)
-    cdef bint floats = buffer.row.kind == FLOAT
-    cdef double real_gap = gap if floats else 0
-    cdef int64_t whole_gap = 0 if floats else gap
-    cdef const int64_t* items = <const int64_t*>buffer.row.data
-    cdef Runtime runtime = interruptible()
-    cdef Py_ssize_t k, start, n
-    if not lies_ready(&buffer.row, FLOAT if floats else SIGNED) or cr_zeroes_subnormals():
-        return False
-    with nogil:
-        for k in range(ends.shape[0] - 1):
-            start, n = ends[k], ends[k + 1] - ends[k]
+        memset(behind, 0, n * sizeof(uint32_t))  # offsets may leave cells outside every row
+        for k in range(edges.row.size - 1):
+            start = min(max(row_ends[k], 0), n)
+            stop = min(max(row_ends[k + 1], start), n)
             if floats:
-                count_rivals(<double*>items + start, n, real_gap, &behind[start])
+                rises &= count_rivals(
+                    fetch_raw(&buffer.row, start, stop - start, <double*>copy.data),
+                    stop - start, reach, behind + start,
+                )
             else:
-                count_rivals(items + start, n, whole_gap, &behind[start])
-            count_work(&runtime, n)
-    return True
+                rises &= count_rivals(
+                    fetch_raw(&buffer.row, start, stop - start, <int64_t*>copy.data),
+                    stop - start, reach, behind + start,
+                )
+            count_work(&runtime, stop - start)
+    return memoryview(counts).cast("I") if rises else None
 
 
-def marked(const unsigned char[::1] mask):
-    cdef Py_ssize_t found = 0, i
-    cdef Runtime runtime = interruptible()
-    for i in range(mask.shape[0]):
-        found += mask[i] != 0
+def picks(bytearray mask not None):
+    """The places that are not 0."""
+    cdef const char* taken = mask
+    cdef Py_ssize_t n = len(mask), found = 0, i
+    for i in range(n):
+        found += taken[i] != 0
     cdef Memory places = allocate(found + 1, sizeof(int64_t))
+    cdef Py_ssize_t most = found
     found = 0
-    for i in range(mask.shape[0]):
+    for i in range(n):  # without a branch: a place that is not wanted is overwritten
         (<int64_t*>places.data)[found] = i
-        found += mask[i] != 0
-        count_work(&runtime, 1)
+        found += (taken[i] != 0) & (found < most)
     return places.listed(0, found)

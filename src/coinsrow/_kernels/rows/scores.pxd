@@ -1,31 +1,44 @@
-# Scores as the eight-byte cells of result columns.
+# What a kernel gives for a row: an outcome, and a score or three as int128.
 
 from libc.math cimport isfinite
 from libc.stdint cimport int64_t
 
-from coinsrow._numeric.arithmetic cimport Totals, fits, int128, minus
+from coinsrow._numeric.arithmetic cimport fits, int128, to_int128
 from coinsrow._numeric.floats cimport to_double, to_pattern
 from coinsrow._numeric.strided cimport FLOAT, StridedRow
 
 
-# How to read a row's cells, as in contract.py.
+# The outcomes, as in contract.py. The scores are integers, nothing, or the patterns of doubles.
 cdef enum:
-    INTEGER_ROW, UNSOLVED_ROW, FLOAT_ROW
+    INTEGERS, DECLINED, FLOATS
 
 
-cdef inline char pack_scores(
-    Totals totals, const StridedRow* row, int64_t** columns, Py_ssize_t index
-) noexcept nogil:
-    """Writes first, second and margin, and returns the row's mark."""
-    cdef int128 scores[3]
+# The statuses of capi.pxd. Cimporting it would import it.
+cdef enum:
+    OK, DOES_NOT_FIT, OUT_OF_MEMORY, NEGATIVE_COUNT
+
+
+cdef inline int exact_scores(const StridedRow* row, int128* scores, int count) noexcept nogil:
+    """Takes `scores` (in, out) from units of the row's scale to its kind of number."""
     cdef double rounded
-    cdef bint floats = row.kind == FLOAT and row.size > 0  # an empty row holds no float
     cdef int k
-    scores[0], scores[1] = totals.first, totals.second
-    scores[2] = minus(totals.first, totals.second)
-    for k in range(3):
-        rounded = to_double(scores[k], row.scale.exponent) if floats else 0
-        if not (isfinite(rounded) if floats else fits(scores[k], 63)):
-            return UNSOLVED_ROW
-        columns[k][index] = to_pattern(rounded) if floats else <int64_t>scores[k].low
-    return FLOAT_ROW if floats else INTEGER_ROW
+    if row.kind != FLOAT or row.size == 0:  # an empty row holds no float
+        return INTEGERS
+    for k in range(count):
+        rounded = to_double(scores[k], row.scale.exponent)
+        if not isfinite(rounded):
+            return DECLINED
+        scores[k] = to_int128(to_pattern(rounded))
+    return FLOATS
+
+
+cdef inline char store_scores(
+    int outcome, const int128* scores, int count, int64_t** columns, Py_ssize_t index
+) noexcept nogil:
+    """Writes a row of a batch's columns, and returns its outcome there: they hold only 64 bits."""
+    cdef int k
+    for k in range(0 if outcome == DECLINED else count):
+        if not fits(scores[k], 63):
+            return DECLINED
+        columns[k][index] = <int64_t>scores[k].low
+    return outcome

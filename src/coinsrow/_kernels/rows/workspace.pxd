@@ -36,4 +36,5 @@ cdef inline void* reserve(Workspace* space, Use use, size_t count, size_t size) 
 cdef inline void release(Workspace* space) noexcept nogil:
     cdef int use
     for use in range(<int>USES):
-        free(space.rooms[use].data)
+        if space.rooms[use].data:
+            free(space.rooms[use].data)

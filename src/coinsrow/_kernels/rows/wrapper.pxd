@@ -1,8 +1,25 @@
 from libc.stdint cimport int64_t
 
-from coinsrow._numeric.arithmetic cimport Totals, Width, fits, int128
+from coinsrow._kernels.rows.scores cimport DECLINED, FLOATS, exact_scores
+from coinsrow._numeric.arithmetic cimport fits, int128
 from coinsrow._numeric.cpu cimport Runtime
+from coinsrow._numeric.floats cimport from_pattern
 from coinsrow._numeric.strided cimport StridedRow
+
+
+cdef enum:
+    LONG_WORK = 512  # coins; fewer take less time than handing the GIL over and back
+
+
+# The first fields of `Rows` in contract.py.
+cdef enum Field:
+    CELLS, ENDS, ALLOWED, BEHIND
+
+
+cdef inline object field(object rows, Field which):
+    if not isinstance(rows, tuple) or len(<tuple>rows) <= BEHIND:
+        raise TypeError("expected Rows")
+    return (<tuple>rows)[<int>which]
 
 
 cdef class Memory:
@@ -23,19 +40,46 @@ cdef inline object to_int(int128 value):
     return (<object>value.high << 64) + <object>value.low
 
 
-cdef inline tuple to_ints(Totals totals):
-    return to_int(totals.first), to_int(totals.second)
+cdef inline object to_score(int outcome, int128 score):
+    if outcome == DECLINED:
+        return None
+    return from_pattern(<int64_t>score.low) if outcome == FLOATS else to_int(score)
+
+
+cdef inline object to_number(int128 units, const StridedRow* row):
+    """In the row's kind of number; or None, beyond the range of floats."""
+    cdef int outcome = exact_scores(row, &units, 1)
+    return to_score(outcome, units)
+
+
+cdef inline tuple to_scores(int outcome, const int128* scores, int count):
+    """One to three of them."""
+    if outcome == DECLINED:
+        return None
+    first = to_score(outcome, scores[0])
+    if count == 1:
+        return (first,)
+    second = to_score(outcome, scores[1])
+    return (first, second) if count == 2 else (first, second, to_score(outcome, scores[2]))
 
 
 cdef class Buffer:
     cdef Py_buffer view
     cdef StridedRow row
-    cdef Memory copy
+    cdef Memory packed, copy
     cdef const void* whole(self, bint as_int128) except NULL
-    cdef Width width(self, int spare_bits) except *
 
 
+cdef inline const char* data_of(Buffer buffer) noexcept:
+    if buffer is None:
+        return NULL
+    return buffer.row.data
+
+
+cdef Buffer open_numbers(object source)
+cdef Buffer open_row(object cells, Buffer allowed)
+cdef Buffer open_items(object source, Py_ssize_t item_size)
 cdef Py_ssize_t plain_length(object coins) noexcept
-cdef int read_integers(object coins, Py_ssize_t count, int64_t* out) except -1
-cdef int read_floats(object coins, Py_ssize_t count, double* out) except -1
-cdef int open_short(object coins, int64_t* cells, StridedRow* row) except -1
+cdef int read_list(
+    object coins, Py_ssize_t start, Py_ssize_t count, const char* allowed, int64_t* out
+) except -1

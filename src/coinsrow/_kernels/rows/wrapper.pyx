@@ -1,4 +1,4 @@
-"""What every wrapper gives its kernel: rows, memory, the vector level and interrupts."""
+"""What every wrapper gives its kernel: rows, memory and interrupts. It needs no vectors."""
 
 cimport cython
 from cpython.buffer cimport (
@@ -7,43 +7,25 @@ from cpython.buffer cimport (
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport PyObject, Py_TYPE
 from cpython.pyport cimport PY_SSIZE_T_MAX
-from libc.math cimport isfinite
 from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free, realloc
-from libc.string cimport memmove, strchr, strcmp, strncmp
+from libc.string cimport strchr, strncmp
 
-from coinsrow._numeric.arithmetic cimport bit_length, narrowest
-from coinsrow._numeric.cpu cimport BASELINE, BLOCK, count_work, cr_prefer_huge_pages, cr_supports
-from coinsrow._numeric.floats cimport UNPLAYABLE_BITS, Extent, Scale, extend, no_extent, scale_of
+from coinsrow._kernels.rows.scores cimport INTEGERS
+from coinsrow._numeric.bigint cimport is_finite
+from coinsrow._numeric.cpu cimport BLOCK, count_work, cr_prefer_huge_pages, cr_supports
+from coinsrow._numeric.floats cimport to_pattern
 from coinsrow._numeric.strided cimport (
-    BOOL, FLOAT, SIGNED, UNSIGNED, add_up, fetch, fetch_raw, fits_int128, int64_row, is_int64,
-    lies_ready,
+    BOOL, FLOAT, SIGNED, UNSIGNED, fetch, fetch_raw, int64_row, lies_ready
 )
 
-from coinsrow._kernels.threads import stop_if_abandoned
-
-
-cdef tuple LEVELS = ("baseline", "avx2", "avx512", "neon")
-cdef int chosen_level = BASELINE
-
-
-def name():
-    return "compiled"
+from coinsrow._numeric.threads import stop_if_abandoned
 
 
 def vector_levels():
-    return [LEVELS[level] for level in range(len(LEVELS)) if cr_supports(level)]
-
-
-def use_vectors(level):
-    global chosen_level
-    if level not in vector_levels():
-        raise ValueError(f"this build cannot run {level!r} instructions on this CPU")
-    chosen_level = LEVELS.index(level)
-
-
-def vectors():
-    return LEVELS[chosen_level]
+    """Those that this CPU can run, the best last."""
+    names = ("baseline", "avx2", "avx512", "neon")  # in the order of cpu.h
+    return [name for level, name in enumerate(names) if cr_supports(level)]
 
 
 cdef int check_interrupt() except -1 nogil:
@@ -54,12 +36,11 @@ cdef int check_interrupt() except -1 nogil:
 
 
 cdef Runtime interruptible() noexcept nogil:
-    cdef Runtime runtime
-    runtime.vector_level, runtime.work, runtime.check_interrupt = chosen_level, 0, check_interrupt
-    return runtime
+    return Runtime(work=0, check_interrupt=check_interrupt)
 
 
 @cython.final
+@cython.freelist(8)
 cdef class Memory:
     """Uninitialised memory that is freed with its last reference, on error paths too."""
 
@@ -115,8 +96,9 @@ cdef extern from "Python.h":
 
 cdef inline bint describe_items(const Py_buffer* view, StridedRow* row) noexcept:
     """Sets the row's kind and item size, if the buffer holds native integers or floats."""
-    cdef char code = view.format[0]
-    if not code or view.format[1] or not strchr(b"lqdfi?bhnBHILQN", code):
+    cdef const char* codes = view.format + (view.format[0] == c"=")  # which is only not aligned
+    cdef char code = codes[0]
+    if not code or codes[1] or not strchr(b"lqdfi?bhnBHILQN", code):
         return False
     row.item_size = view.itemsize
     row.kind = BOOL if code == c"?" else UNSIGNED if code < c"a" else SIGNED
@@ -124,52 +106,11 @@ cdef inline bint describe_items(const Py_buffer* view, StridedRow* row) noexcept
     return True
 
 
-cdef bint describe_buffer(const Py_buffer* view, StridedRow* row) noexcept:
-    """Its last axis, if it holds native integers or floats."""
-    if view.ndim < 1:
-        return False
-    row[0] = int64_row(<const int64_t*>view.buf, view.shape[view.ndim - 1])
-    row.stride = view.strides[view.ndim - 1]
-    return describe_items(view, row)
-
-
 @cython.final
-cdef class ScaledFloats:
-    """A buffer of floats, seen as a sequence of integers. Kernels read it where it lies."""
-
-    cdef object floats
-    cdef Scale scale
-
-    def __len__(self):
-        return len(self.floats)
-
-    def __getitem__(self, index):
-        if isinstance(index, slice):
-            return with_scale(self.floats[index], self.scale)
-        cdef Buffer buffer = Buffer(self)
-        cdef Py_ssize_t place = range(buffer.row.size)[index]
-        cdef int128 coin
-        return to_int(fetch(&buffer.row, place, 1, &coin)[0])
-
-
-cdef ScaledFloats with_scale(floats, Scale scale):
-    cdef ScaledFloats scaled = ScaledFloats.__new__(ScaledFloats)
-    scaled.floats, scaled.scale = floats, scale
-    return scaled
-
-
-@cython.final
+@cython.freelist(8)
+@cython.no_gc
 cdef class Buffer:
-    """Holds a buffer of native numbers open. `row` runs along its last axis."""
-
-    def __cinit__(self, source):
-        cdef ScaledFloats scaled = source if type(source) is ScaledFloats else None
-        source = source if scaled is None else scaled.floats
-        PyObject_GetBuffer(source, &self.view, PyBUF_RECORDS_RO)
-        if not describe_buffer(&self.view, &self.row):
-            raise TypeError("expected a buffer of native numbers")
-        if scaled is not None:
-            self.row.scale = scaled.scale
+    """Holds numbers open: a buffer, or the packed copy of a list. `row` runs along the last axis."""
 
     def __dealloc__(self):
         PyBuffer_Release(&self.view)
@@ -191,56 +132,97 @@ cdef class Buffer:
                 count_work(&runtime, BLOCK)
         return self.copy.data
 
-    cdef Width width(self, int spare_bits) except *:
-        """The narrowest type that holds any sum of the coins, with bits to spare."""
-        cdef Runtime runtime = interruptible()
-        cdef int128 total, magnitude
-        with nogil:
-            add_up(&self.row, &total, &magnitude, &runtime)
-        return narrowest(bit_length(magnitude) + spare_bits)
+
+cdef Buffer open_numbers(object source):
+    """None, unless it is a buffer of native integers or floats, of one dimension or more."""
+    cdef Buffer buffer = Buffer.__new__(Buffer)
+    cdef Py_buffer* view = &buffer.view
+    try:
+        PyObject_GetBuffer(source, view, PyBUF_RECORDS_RO)
+    except (TypeError, ValueError):  # NumPy raises the latter for times
+        return None
+    if view.ndim < 1:
+        return None
+    buffer.row = int64_row(<const int64_t*>view.buf, view.shape[view.ndim - 1])
+    buffer.row.stride = view.strides[view.ndim - 1] if view.strides else view.itemsize
+    return buffer if describe_items(view, &buffer.row) else None
 
 
-def can_read(coins):
-    cdef Buffer buffer = Buffer(coins)
-    cdef Runtime runtime = interruptible()
-    cdef bint readable
-    with nogil:
-        readable = is_int64(&buffer.row, &runtime)
-    return readable
+cdef Buffer open_row(object cells, Buffer allowed):
+    """A list or tuple, packed; or a buffer of one dimension. None if it holds other things.
+
+    `allowed` may be None. Otherwise the row must be as long.
+    """
+    cdef Py_ssize_t count = plain_length(cells)
+    cdef Buffer buffer
+    if count < 0:
+        buffer = open_numbers(cells)
+        if buffer is None or buffer.view.ndim != 1:
+            return None
+        return buffer if allowed is None or allowed.row.size == buffer.row.size else None
+    if allowed is not None and allowed.row.size != count:
+        return None
+    buffer = Buffer.__new__(Buffer)
+    buffer.packed = allocate(count, sizeof(int64_t))
+    buffer.row = int64_row(<int64_t*>buffer.packed.data, count)
+    cdef int outcome = read_list(cells, 0, count, data_of(allowed), <int64_t*>buffer.packed.data)
+    buffer.row.kind = FLOAT if outcome == FLOATS else SIGNED
+    return None if outcome == DECLINED else buffer
 
 
-def scale_floats(floats):
-    """Raises FloatingPointError, with its place, for the first float that is not finite."""
-    cdef Buffer buffer = Buffer(floats)
-    cdef StridedRow* row = &buffer.row
+cdef Buffer open_items(object source, Py_ssize_t item_size):
+    """What `Rows` has for each cell, which is contiguous; or None, for None."""
+    if source is None:
+        return None
+    cdef Buffer buffer = open_numbers(source)
+    if buffer is None or buffer.view.ndim != 1 or buffer.row.item_size != item_size:
+        raise TypeError(f"expected a row of items of {item_size} bytes")
+    if buffer.row.size > 1 and buffer.row.stride != item_size:
+        raise TypeError("expected contiguous items")
+    return buffer
+
+
+def pack_integers(coins):
+    cdef Buffer buffer = open_row(coins, None) if plain_length(coins) >= 0 else None
+    if buffer is None or buffer.row.kind == FLOAT:
+        return None
+    return buffer.packed.integers(buffer.row.size)
+
+
+def first_not_finite(rows):
+    """Among the allowed floats of one row; or None."""
+    cdef Buffer flags = open_items(field(rows, ALLOWED), 1)
+    cdef Buffer buffer = open_row(field(rows, CELLS), flags)
+    if buffer is None or buffer.row.kind != FLOAT:
+        return None
+    cdef const char* allowed = data_of(flags)
     cdef double scratch[BLOCK]
     cdef const double* coins
     cdef Runtime runtime = interruptible()
-    cdef Extent extent = no_extent()
-    cdef Py_ssize_t block, count, i
-    with nogil:
-        for block in range((row.size + BLOCK - 1) // BLOCK):
-            count = min(BLOCK, row.size - block * BLOCK)
-            coins = fetch_raw(row, block * BLOCK, count, &scratch[0])
-            extend(&extent, coins, count, runtime.vector_level)
-            row.scale = scale_of(extent)
-            if row.scale.bits == UNPLAYABLE_BITS:
-                for i in range(count):
-                    if not isfinite(coins[i]):
-                        with gil:
-                            raise FloatingPointError(block * BLOCK + i)
-            count_work(&runtime, count)
-    return (with_scale(floats, row.scale), row.scale.exponent) if fits_int128(row) else None
+    cdef Py_ssize_t block, start, count, i
+    cdef int64_t overflowed
+    for block in range((buffer.row.size + BLOCK - 1) // BLOCK):
+        start, count = block * BLOCK, min(BLOCK, buffer.row.size - block * BLOCK)
+        coins, overflowed = fetch_raw(&buffer.row, start, count, &scratch[0]), 0
+        for i in range(count):  # only the highest exponent carries into the sign
+            overflowed |= (to_pattern(coins[i]) & INT64_MAX) + (1LL << 52)
+        for i in range(count if overflowed < 0 else 0):
+            if not is_finite(to_pattern(coins[i])) and (allowed == NULL or allowed[start + i]):
+                return start + i
+        count_work(&runtime, count)
+    return None
 
 
 def first_misplaced(offsets, Py_ssize_t size):
-    cdef Buffer buffer = Buffer(offsets)
+    cdef Buffer buffer = open_numbers(offsets)
+    if buffer is None or buffer.row.kind == FLOAT:
+        return None
     cdef const int64_t* ends = <const int64_t*>buffer.whole(False)
     cdef Py_ssize_t index
     for index in range(buffer.row.size):
         if not (ends[index - 1] if index else 0) <= ends[index] <= size:
             return index
-    return None
+    return buffer.row.size
 
 
 cdef Py_ssize_t plain_length(object coins) noexcept:
@@ -291,8 +273,10 @@ cdef Number read_numpy_scalar(object coin, int64_t* integer, double* real) noexc
     return number
 
 
-cdef int read_integers(object coins, Py_ssize_t count, int64_t* out) except -1:
-    """Copy a list or tuple of integers within int64 and return 1; return 0 for any other.
+cdef inline Py_ssize_t read_integers(
+    object coins, Py_ssize_t start, Py_ssize_t count, int64_t* out
+) except -1:
+    """Copies integers within int64 up to the first item that is none, and returns how many.
 
     It checks each index, as a signal handler may shrink the list.
     """
@@ -300,81 +284,58 @@ cdef int read_integers(object coins, Py_ssize_t count, int64_t* out) except -1:
     cdef Runtime runtime = interruptible()
     cdef Py_ssize_t i = 0
     cdef double real
-    with cython.critical_section(coins):
-        try:
-            while i < count and i < Py_SIZE(coins):
-                coin = PySequence_Fast_GET_ITEM(coins, i)
-                if PyLong_CheckExact(coin):
-                    out[i] = <object>coin  # Cython reads a small int without a call
-                elif read_number(coin, out + i, &real) != INTEGER:
-                    break
-                i += 1
-                count_work(&runtime, 1)
-        except OverflowError:
-            pass
-    return i == count
-
-
-cdef int read_floats(object coins, Py_ssize_t count, double* out) except -1:
-    """The same for floats, perhaps among integers that a double holds."""
-    cdef Runtime runtime = interruptible()
-    cdef Py_ssize_t i = 0, integers = 0
-    cdef int64_t integer
-    cdef Number number
-    with cython.critical_section(coins):
-        while i < count and i < Py_SIZE(coins):
-            number = read_number(PySequence_Fast_GET_ITEM(coins, i), &integer, out + i)
-            if number == INTEGER and -(1LL << 53) <= integer <= 1LL << 53:
-                out[i] = <double>integer
-                integers += 1
-            elif number != REAL:
+    try:
+        while i < count and start + i < Py_SIZE(coins):
+            coin = PySequence_Fast_GET_ITEM(coins, start + i)
+            if PyLong_CheckExact(coin):
+                out[i] = <object>coin  # Cython reads a small int without a call
+            elif read_number(coin, out + i, &real) != INTEGER:
                 break
             i += 1
             count_work(&runtime, 1)
-    return i == count and integers < count
+    except OverflowError:
+        pass
+    return i
 
 
-cdef int open_short(object coins, int64_t* cells, StridedRow* row) except -1:
-    """Copies a plain list, tuple or NumPy array of up to BLOCK numbers to `cells`; or returns 0."""
-    row[0] = int64_row(cells, plain_length(coins))
-    if row.size < 0:  # go by the name, so as not to import NumPy; subclasses may have a mask
-        is_array = strcmp(Py_TYPE(coins).tp_name, "numpy.ndarray") == 0
-        return copy_short(coins, cells, row) if is_array else 0
-    if row.size > BLOCK:
-        return 0
-    if read_integers(coins, row.size, cells):
-        return 1
-    row.kind = FLOAT
-    return read_floats(coins, row.size, <double*>cells)
-
-
-cdef int copy_short(object array, int64_t* cells, StridedRow* row) except -1:
+cdef int read_mixed(
+    object coins, Py_ssize_t start, Py_ssize_t count, const char* allowed, int64_t* out
+) except -1:
+    """As doubles, which must hold each integer; but as integers if no float counts."""
     cdef Runtime runtime = interruptible()
-    cdef Py_buffer view
-    cdef StridedRow source
-    try:
-        PyObject_GetBuffer(array, &view, PyBUF_RECORDS_RO)
-    except ValueError:  # dates have no buffer
-        return 0
-    try:
-        if view.ndim != 1 or not describe_buffer(&view, &source) or source.size > BLOCK:
-            return 0
-        row.size = source.size
-        if source.kind == FLOAT:
-            row.kind = FLOAT
-            memmove(cells, fetch_raw(&source, 0, row.size, <double*>cells), 8 * row.size)
+    cdef Py_ssize_t i, floats = 0, barred_floats = 0
+    cdef double* reals = <double*>out
+    cdef int64_t integer
+    cdef Number number
+    for i in range(count):
+        if start + i >= Py_SIZE(coins):
+            return DECLINED
+        number = read_number(PySequence_Fast_GET_ITEM(coins, start + i), &integer, reals + i)
+        if allowed and not allowed[i]:
+            reals[i] = 0
+            barred_floats += number == REAL
+        elif number == REAL:
+            floats += 1
+        elif number == INTEGER and -(1LL << 53) <= integer <= 1LL << 53:
+            reals[i] = <double>integer
         else:
-            memmove(cells, fetch_raw(&source, 0, row.size, cells), 8 * row.size)
-        return is_int64(&source, &runtime)
-    finally:
-        PyBuffer_Release(&view)
+            return DECLINED
+        count_work(&runtime, 1)
+    if floats or barred_floats == count:
+        return FLOATS
+    for i in range(count):
+        out[i] = <int64_t>reals[i]
+    return INTEGERS
 
 
-def pack(coins):
-    cdef Py_ssize_t count = plain_length(coins)
-    if count < 0:
-        return None
-    cdef Memory packed = allocate(count, sizeof(int64_t))
-    if read_integers(coins, count, <int64_t*>packed.data):
-        return packed.integers(count)
-    return memoryview(packed).cast("d") if read_floats(coins, count, <double*>packed.data) else None
+cdef int read_list(
+    object coins, Py_ssize_t start, Py_ssize_t count, const char* allowed, int64_t* out
+) except -1:
+    """Packs part of a list or tuple, and returns the outcome: which kind of number `out` holds.
+
+    `allowed`, unless NULL, has `count` items. What stands in another place may be anything.
+    """
+    with cython.critical_section(coins):
+        if read_integers(coins, start, count, out) == count:
+            return INTEGERS
+        return read_mixed(coins, start, count, allowed, out)

@@ -1,4 +1,4 @@
-"""Cuts counted games. The tokenizer is only a shortcut, so it has no twin."""
+"""Cuts counted games. The scanner serves as the tokenizer's twin."""
 
 from coinsrow._kernels.contract import Integers
 

@@ -4,7 +4,7 @@ from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.string cimport memcpy
 
-from coinsrow._kernels.rows.wrapper cimport Buffer, Memory, allocate, to_int
+from coinsrow._kernels.rows.wrapper cimport Buffer, Memory, allocate, open_numbers, to_int
 from coinsrow._kernels.text.tokenizer cimport Reading, Scale, read_text
 from coinsrow._numeric.arithmetic cimport int128, join_words, plus, size_bits, to_int128
 
@@ -97,7 +97,9 @@ def read_numbers(
 
 
 def cut_counted(numbers, Py_ssize_t start, unit, most):
-    cdef Buffer buffer = Buffer(numbers[start:])
+    cdef Buffer buffer = open_numbers(numbers[start:]) if isinstance(numbers, memoryview) else None
+    if buffer is None:
+        return None
     cdef const int64_t* given = <const int64_t*>buffer.whole(False)
     cdef Py_ssize_t size = buffer.row.size, games = 0, at = 0, wanted = min(most, size)
     cdef Memory coins = allocate(size, sizeof(int64_t))

@@ -5,7 +5,7 @@ from itertools import pairwise
 from operator import add, lt
 
 from coinsrow._kernels.contract import Integers, Totals
-from coinsrow._kernels.threads import stop_if_abandoned
+from coinsrow._numeric.threads import stop_if_abandoned
 
 
 def _greedy_replies(row: list[int], best: list[int], length: int) -> list[int]:
@@ -13,8 +13,11 @@ def _greedy_replies(row: list[int], best: list[int], length: int) -> list[int]:
     return [x if left < right else y for left, right, x, y in ends]
 
 
-def solve_dp(coins: Integers, greedy: bool, circular: bool, threads: int) -> tuple[int, Totals]:
-    """best[i] is what the mover collects from `length` coins at i; a step plays two moves."""
+def solve_dp(coins: Integers, greedy: bool, circular: bool) -> tuple[int, Totals]:
+    """A ring's best rotation (ties go to 1, 2, ..., then 0), and the totals.
+
+    best[i] is what the mover collects from `length` coins at i; a step plays two moves.
+    """
     n, row = len(coins), list(coins)
     total = sum(row)
     if circular:

@@ -1,0 +1,73 @@
+"""What pandas has beside its values: groups, and labels."""
+
+from typing import Any
+
+
+def is_grouped(source: Any) -> bool:
+    """Whether it is pandas' groups, which must be of one column."""
+    if hasattr(type(source), "ngroups") and source.obj.ndim != 1:
+        raise ValueError("choose one column of the groups, as in frame.groupby(key).column")
+    return hasattr(type(source), "ngroups")
+
+
+def group_by_group(groups: Any) -> tuple[Any, Any]:
+    """Where the groups end, and for each of their values in turn its place in `groups.obj`."""
+    import numpy as np
+
+    counts = groups.size()
+    sizes = np.asarray(counts if counts.ndim == 1 else counts.iloc[:, -1], np.int64)
+    if len(sizes) != groups.ngroups:  # it has also counted pairs of categories that never occur
+        sizes = sizes[sizes > 0]
+    ends = np.concatenate([[0], sizes.cumsum()])
+    without_key = len(groups.obj) - ends[-1]
+    if not hasattr(type(groups), "ngroup") or getattr(groups.keys, "freq", None):
+        return ends, np.arange(without_key, len(groups.obj))  # pandas has sorted them by time
+    numbers = groups.ngroup()
+    numbers = np.asarray(numbers.fillna(-1) if without_key else numbers)
+    # NumPy's stable sort is a radix sort on 16 bits, and on more it gains from existing order.
+    is_sorted = (numbers[:-1] <= numbers[1:]).all()
+    narrow = numbers.astype(np.int16) if len(sizes) < 2**15 and not is_sorted else numbers
+    return ends, narrow.argsort(kind="stable")[without_key:]
+
+
+def places_as_passed(groups: Any) -> Any:
+    """Where each item of `groups.obj` stood before a `Grouper` sorted them; or None, if none did.
+
+    pandas has no public way to tell.
+    """
+    grouper = getattr(groups, "_grouper", None) or groups.grouper
+    keys = vars(groups.keys) if hasattr(type(getattr(groups, "keys", None)), "_set_grouper") else {}
+    known = (
+        getattr(grouper, "indexer", None),
+        keys.get("_indexer"),
+        keys.get("_indexer_deprecated"),
+    )
+    return next((places for places in known if places is not None), None)
+
+
+def check_labels(name: str, given: Any, values: Any, axis: int) -> None:
+    """Refuses a Series or frame whose labels are not those of the values to which it applies.
+
+    Their shapes are known to fit. `axis` is that of the rows.
+    """
+    if is_grouped(values):
+        places, index = places_as_passed(values), values.obj.index
+        axes = [index if places is None else index[places.argsort()]]
+    elif hasattr(type(values), "iloc"):
+        axes = values.axes
+    else:
+        return
+    is_series_on_frame = given.ndim < len(axes)
+    if is_series_on_frame and name == "positions":
+        axes = [axes[axis]]
+    elif is_series_on_frame and axis in (0, -2) and len(given) > 1 and given.index.equals(axes[0]):
+        raise ValueError(
+            "where has the labels of the frame's rows, but would apply across its columns;"
+            " pass where.to_numpy()[:, None]"
+        )
+    for own, due in zip(given.axes[::-1], axes[::-1], strict=False):
+        if len(own) == len(due) > 1 and not own.equals(due):
+            raise ValueError(
+                f"the labels of {name} differ from those of the values, or are in another order;"
+                f" align them, as with {name}.loc[values.index], or pass {name}.to_numpy()"
+            )

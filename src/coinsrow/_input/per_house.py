@@ -1,0 +1,125 @@
+"""Turns `where` and `positions` into an item for each cell."""
+
+from math import prod
+from typing import Any
+
+from coinsrow._input import containers, frames, limits
+from coinsrow._input.labels import check_labels
+from coinsrow._input.layout import Layout, moved
+from coinsrow._input.types import Array
+from coinsrow._kernels import kernels
+
+# Rounding may move a float position by two units in its last place: so many doubles, by its type.
+_SLACK = 2
+_SLACKS = {"float32": _SLACK << 52 - 23, "float16": _SLACK << 52 - 10}
+
+
+def allowed_cells(where: Any, layout: Layout) -> Array:
+    """`Rows.allowed`."""
+    import numpy as np
+
+    items, shape = _opened("where", where, layout)
+    flags = np.asarray(items)
+    if flags.dtype.kind != "b":
+        if not set(map(type, flags.flat)) <= {bool, np.bool_}:
+            raise TypeError(f"where must hold True and False, not {flags.dtype}")
+        flags = flags.astype(bool)
+    allowed = _by_cell("where", flags, shape, layout)
+    if hasattr(type(where), "iloc"):
+        check_labels("where", where, layout.source, layout.axis)
+    return allowed
+
+
+def houses_behind(positions: Any, gap: Any, layout: Layout) -> Any:
+    """`Rows.behind`."""
+    length = layout.shape[layout.axis]
+    limits.POSITIONED.check(length)
+    items, shape = _opened("positions", positions, layout)
+    serves_all_rows = len(shape) == 0 or (len(shape) == 1 and layout.ends is None)
+    if serves_all_rows and shape != (length,):
+        raise ValueError(f"there are {prod(shape):,} positions for {length:,} values")
+    if not serves_all_rows:
+        items = _by_cell("positions", _as_array(items), shape, layout)
+    if hasattr(type(positions), "iloc"):
+        check_labels("positions", positions, layout.source, layout.axis)
+    if not serves_all_rows:
+        return _count_behind(items, layout.all_ends(), gap)
+    behind = _count_behind(items, (0, length), gap)
+    if len(layout.shape) == 1:
+        return behind
+    return memoryview(behind.tobytes() * prod(layout.outer)).cast("I")
+
+
+def _count_behind(positions: Any, ends: Any, gap: Any) -> memoryview:
+    if type(positions) is not list and containers.holds_objects(positions):
+        positions = positions.tolist()
+    number = type(positions[-1]).__name__ if len(positions) else ""
+    slack, behind = _SLACKS.get(number, _SLACK), None
+    if (type(gap) is int or type(gap) is float) and not number.startswith("bool"):
+        behind = kernels().count_behind(positions, ends, gap, slack)
+    if behind is None:
+        from coinsrow._input.positions import count_behind  # it imports NumPy and fractions
+
+        return count_behind(_as_array(positions), ends, gap, slack)
+    return behind
+
+
+def _as_array(items: Any) -> Array:
+    """Of objects, for a list: NumPy's conversion would round a large integer beside a float."""
+    import numpy as np
+
+    return np.asarray(items) if hasattr(items, "ndim") else np.fromiter(items, object, len(items))
+
+
+def _opened(name: str, source: Any, layout: Layout) -> tuple[Any, tuple[int, ...]]:
+    """An array or a flat list, and its shape. Ragged rows like those of the values are flat."""
+    kind = type(source)
+    if kind is list and source and type(source[0]) in (bool, int, float):
+        return source, (len(source),)
+    if kind.__name__ == "ndarray" and source.dtype.kind != "O":
+        return source, source.shape
+
+    import numpy as np
+
+    source = frames.in_memory(source)
+    items, ends = containers.unpack(source if containers.is_row(source) else np.asarray(source))
+    holds_rows = containers.holds_objects(items) and items.ndim == 1 and ends is None
+    holds_rows = holds_rows and len(items) > 0 and containers.is_row(items[0])
+    if hasattr(items, "ndim") and not holds_rows:
+        shape = items.shape
+    else:
+        most = max(prod(layout.shape), *layout.shape, prod(layout.outer), 1)
+        limit = limits.Limit(most, name, "the values have no more places", "entries")
+        ragged = holds_rows or layout.ends is not None
+        items, ends, shape = containers.end_to_end(items, limit, ragged)
+    if containers.is_masked(items):
+        raise ValueError(f"{name}: entry {items.mask.argmax()} is missing")
+    are_like_the_values = layout.order is None and np.array_equal(ends, layout.ends)
+    if ends is None or are_like_the_values:
+        return items, shape
+    lengths = np.unique(np.diff(ends)).tolist()
+    if len(lengths) > 1:
+        raise ValueError(f"the rows of {name} differ in length from those of the values")
+    return items, (len(ends) - 1, *lengths)
+
+
+def _by_cell(name: str, items: Array, shape: tuple[int, ...], layout: Layout) -> Array:
+    """Broadcasts the items, which have this shape, to the values, and lays them out as cells."""
+    due, axis = layout.shape, layout.axis
+    if items.shape != shape:
+        items = items.reshape(shape)
+    if shape != due:
+        import numpy as np
+
+        if layout.ends is not None and layout.order is None and len(layout.ends) > 1:
+            [count], [size] = layout.outer, due
+            if (np.diff(layout.ends) == size / count).all():  # rows of one length are a table too
+                due = (count, size // count)
+        may_stretch = name == "where"  # one position for a whole row is a slip
+        lengths = zip(shape[::-1], due[::-1], strict=False)
+        fits = all(own == length or (may_stretch and own == 1) for own, length in lengths)
+        if len(shape) > len(due) or not fits:
+            raise ValueError(f"{name} has the shape {shape}, but the values have {due}")
+        items = np.broadcast_to(items, due)
+    cells = moved(items, axis, -1).ravel()
+    return cells if layout.order is None else cells[layout.order]

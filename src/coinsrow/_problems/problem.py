@@ -1,0 +1,109 @@
+"""What the game and the robber share: ask the kernel, and see to whatever it declines."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import lru_cache
+from math import prod
+from typing import Any, ClassVar, TypeVar
+
+from coinsrow._input.limits import Limit
+from coinsrow._input.reader import row_of
+from coinsrow._input.units import Unit
+from coinsrow._kernels.contract import DECLINED, Rows, Scores
+from coinsrow._numeric.threads import share
+from coinsrow._problems.columns import Column, all_declined, rows_with, to_columns
+from coinsrow._problems.integers import to_integers
+
+P = TypeVar("P", bound="Problem")
+_READ_AT_ONCE = 4096  # rows
+_UNCHANGING = {bool, int, str, type(None), object}
+
+
+class Problem(ABC):
+    """A problem with its options set. Its methods take `Rows` that were read within `limit`."""
+
+    scores: ClassVar[tuple[str, ...]]  # the names of what `score` gives
+    fuses = False  # whether any part of a row may be replaced by its residue
+
+    def __init__(self, limit: Limit, threads: int) -> None:
+        self.limit, self._threads = limit, threads
+        self._kernel = self._new_kernel(threads)
+
+    @abstractmethod
+    def _new_kernel(self, threads: int) -> Any: ...
+
+    @abstractmethod
+    def _new_twin(self) -> Any: ...
+
+    def check(self, row: Rows) -> None:  # noqa: B027
+        """Refuses a row that has no answer, whatever its numbers."""
+
+    def score(self, row: Rows) -> Scores:
+        scores: Scores = self._kernel.score(row) or scaled(*self._ask_exactly("score", row))
+        return scores
+
+    def score_many(self, rows: Rows) -> list[Column]:
+        """A column for each of the scores."""
+        packed = self._kernel.score_many(rows)
+        packed = packed or all_declined(prod(rows.layout.outer), len(self.scores))
+        solved = dict(self._one_by_one("score", rows, packed[1])) if DECLINED in packed[1] else {}
+        return to_columns(packed, solved)
+
+    def _ask_exactly(self, question: str, row: Rows, *more: Any) -> tuple[Any, Unit | None]:
+        """The answer for a row that the kernel has declined, as integers, and their unit."""
+        self.check(row)
+        integers, unit = to_integers(row)
+        answer = getattr(self._kernel, question)(integers, *more)
+        if answer is None:
+            answer = getattr(self._new_twin(), question)(integers, *more)
+        return answer, unit
+
+    def _one_by_one(
+        self, question: str, rows: Rows, outcomes: bytearray
+    ) -> Iterator[tuple[int, Any]]:
+        """Reads the declined rows in order, as they may share an iterator; threads solve them."""
+        alone = copy(self)
+        alone._kernel = self._new_kernel(threads=1)
+        ask, found = getattr(alone, question), dict[int, Any]()
+
+        def solve_some(start: int, stop: int) -> None:
+            """A bad row gets its error, so the caller meets the first, whatever the threads."""
+            try:
+                for number, row in some[start:stop]:
+                    found[number] = ask(row)
+            except (TypeError, ValueError) as error:
+                found[number] = type(error)(*error.args)  # a traceback would hold the rows
+
+        numbers = list(rows_with(DECLINED, outcomes))
+        for done in range(0, len(numbers), _READ_AT_ONCE):
+            some = [(k, row_of(rows, k, self.limit)) for k in numbers[done : done + _READ_AT_ONCE]]
+            share(solve_some, len(some), len(some) // (16 * self._threads) + 1, self._threads)
+            for number, _ in some:
+                if isinstance(found[number], Exception):
+                    raise rows.layout.in_row(number, found.pop(number))
+                yield number, found.pop(number)
+
+
+def scaled(integers: Any, unit: Unit | None) -> Scores:
+    return tuple(integers if unit is None else map(unit, integers))
+
+
+def remembering(make: Callable[..., P]) -> Callable[..., P]:
+    """`make`, which checks each set of options only once, as that takes longer than a short row."""
+
+    @lru_cache(maxsize=256, typed=True)
+    def remembered(*options: Any) -> P:
+        if not set(map(type, options)) <= _UNCHANGING:
+            raise TypeError
+        return make(*options)
+
+    def recall(*options: Any) -> P:
+        try:
+            return remembered(*options)
+        except TypeError:  # an option that is of a wrong type, or of one that might change
+            pass
+        return make(*options)
+
+    recall.forget = remembered.cache_clear  # type: ignore[attr-defined]
+    return recall
