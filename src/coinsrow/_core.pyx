@@ -44,7 +44,7 @@ from coinsrow._numeric.arithmetic cimport (
     larger, less, minus, narrowest, number, pick, plus, smaller, sum_t, to_int128, widen,
 )
 from coinsrow._numeric.cpu cimport (
-    BLOCK, VECTOR_BYTES, count_work, cr_prefer_huge_pages, inlined_void
+    BLOCK, VECTOR_BYTES, count_work, cr_prefer_huge_pages, inlined_void, separate_void, unaliased
 )
 from coinsrow._numeric.split cimport excess_bits, from_split, has_keys, key_at, to_split
 from coinsrow._numeric.strided cimport add_up, fetch
@@ -92,23 +92,24 @@ cdef inline SplitDouble split_at(double[:, ::1] cells, Py_ssize_t i) noexcept no
     return SplitDouble(cells[HIGH, i], cells[LOW, i])
 
 
-cdef inline inlined_void sweep_cells(
-    cell_t[:, ::1] best, cell_t[:, ::1] coins, Py_ssize_t cells, Py_ssize_t reach,
+cdef inline inlined_void sweep(
+    cell_t[:, ::1] best, cell_t[:, ::1] coins, Py_ssize_t vectors, Py_ssize_t length,
     Py_ssize_t lanes, bint greedy, bint split,
 ) noexcept nogil:
-    cdef Py_ssize_t i, j
+    """Turns the totals in `best` (in, out) into those of sub-rows of `length`, two coins longer."""
+    cdef Py_ssize_t reach = (length - 1) * lanes, i, j
     cdef SplitDouble total
     if cell_t is double and split:
-        for i in range(cells):
+        for i in range(vectors * lanes):
             j = i + reach
             total = best_total(
                 split_at(coins, i), split_at(coins, j),
-                split_at(best, i + 2 * lanes), split_at(best, i + lanes), split_at(best, i),
-                greedy, coins[KEY, i + lanes] < coins[KEY, j], coins[KEY, i] < coins[KEY, j - lanes],
+                split_at(best, i + 2 * lanes), split_at(best, i + lanes), split_at(best, i), greedy,
+                coins[KEY, i + lanes] < coins[KEY, j], coins[KEY, i] < coins[KEY, j - lanes],
             )
             best[HIGH, i], best[LOW, i] = total.high, total.low
         return
-    for i in range(cells):
+    for i in range(vectors * lanes):
         j = i + reach
         best[0, i] = best_total(
             coins[0, i], coins[0, j], best[0, i + 2 * lanes], best[0, i + lanes], best[0, i],
@@ -116,16 +117,25 @@ cdef inline inlined_void sweep_cells(
         )
 
 
-cdef inline inlined_void sweep(
-    cell_t[:, ::1] best, cell_t[:, ::1] coins, Py_ssize_t vectors, Py_ssize_t length,
-    Py_ssize_t lanes, bint greedy, bint split,
+cdef separate_void lengthen(
+    cell_t[:, ::1] best, unaliased start_of_best, cell_t[:, ::1] coins, Py_ssize_t vectors,
+    Py_ssize_t length, bint is_tile, bint greedy, bint split,
 ) noexcept nogil:
-    """Turns the totals in `best` (in, out) into those of sub-rows of `length`, two coins longer."""
-    cdef Py_ssize_t cells = vectors * lanes, reach = (length - 1) * lanes
-    if greedy:  # passed on as a constant, so that the compiled loop has no branch
-        sweep_cells(best, coins, cells, reach, lanes, True, split)
+    """`sweep`, with the lanes and the opponent constant, and totals that do not overlap the coins.
+
+    The compiler then makes loops with no branch, which keep each vector in a register for its next
+    turns. That saves a third of the time.
+    """
+    cdef Py_ssize_t lanes = VECTOR_BYTES // sizeof(cell_t)
+    best._data = <char*>start_of_best  # the same address, with C's `restrict`
+    if is_tile and greedy:
+        sweep(best, coins, vectors, length, TILE_LANES, True, split)
+    elif is_tile:
+        sweep(best, coins, vectors, length, TILE_LANES, False, split)
+    elif greedy:
+        sweep(best, coins, vectors, length, lanes, True, split)
     else:
-        sweep_cells(best, coins, cells, reach, lanes, False, split)
+        sweep(best, coins, vectors, length, lanes, False, split)
 
 
 cdef inline void start_totals(
@@ -163,7 +173,10 @@ cdef int play_strip(
                 best[part, width + (k + 1) * lanes - 1] = border[part, length + k]
                 border[part, length + k] = best[part, k * lanes]
         if length <= longest:
-            sweep(best, coins, strips.stretch, length, lanes, strips.greedy, strips.split)
+            lengthen(
+                best, &best[0, 0], coins, strips.stretch, length,
+                is_tile=False, greedy=strips.greedy, split=strips.split,
+            )
             count_work(runtime, width // 4)
     return 0
 
@@ -178,7 +191,10 @@ cdef void play_tile(cell_t[:, ::1] work, Py_ssize_t n, Rules rules, bint split) 
             coins[part, n * TILE_LANES + i] = coins[part, i]
     start_totals(best, coins, (n + games - n % 2) * TILE_LANES, n)
     for length in range(2 + n % 2, n + 1, 2):
-        sweep(best, coins, n + games - length, length, TILE_LANES, rules.greedy, split)
+        lengthen(
+            best, &best[0, 0], coins, n + games - length, length,
+            is_tile=True, greedy=rules.greedy, split=split,
+        )
 
 
 cdef void read_row(const StridedRow* source, cell_t[:, ::1] row) noexcept nogil:
@@ -331,7 +347,7 @@ cdef class Dp:
             self.play(strip, stage * STAGE, (stage + 1) * STAGE, &runtime)
 
     cdef void solve_tile(self, Width width, bint split, Py_ssize_t n, Rules rules) noexcept nogil:
-        """For rows of up to TILE_COINS, in a Dp of the usual size. `cells` starts with the coins."""
+        """For rows of up to TILE_COINS, at the start of `cells`, in a Dp of the usual size."""
         if width == INT32:
             play_tile(self.as_int32, n, rules, False)
         elif width == DOUBLE:

@@ -49,9 +49,11 @@ enum { CR_BASELINE, CR_AVX2, CR_AVX512, CR_NEON };
 
 #if defined(__GNUC__) || defined(__clang__)
 #define CR_ALWAYS_INLINE __attribute__((always_inline))
+#define CR_NEVER_INLINE __attribute__((noinline))
 #define CR_USES_XSAVE __attribute__((target("xsave")))
 #else
 #define CR_ALWAYS_INLINE
+#define CR_NEVER_INLINE
 #define CR_USES_XSAVE
 #endif
 

@@ -10,6 +10,9 @@ cdef extern from "cpu.h" nogil:
 
     # As a return type, it has the function inlined, so that constant arguments shape its loops.
     ctypedef void inlined_void "CR_ALWAYS_INLINE void"
+    # This one keeps the function apart, so that its loop has all the registers.
+    ctypedef void separate_void "CR_NEVER_INLINE void"
+    ctypedef void* unaliased "void* __restrict"
 
     bint cr_supports(int level)
     bint cr_zeroes_subnormals()

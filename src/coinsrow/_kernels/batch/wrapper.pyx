@@ -169,7 +169,9 @@ cdef class Batch:
                 capacity = 2 * capacity + n
                 self.packed.resize(capacity, sizeof(int64_t))
             if n >= 0:
-                outcome = read_list(rows[index], 0, n, NULL, <int64_t*>self.packed.data + self.cells)
+                outcome = read_list(
+                    rows[index], 0, n, NULL, <int64_t*>self.packed.data + self.cells
+                )
             n = 0 if outcome == DECLINED else n
             self.cells, self.longest = self.cells + n, max(self.longest, n)
             self.rows.outcomes[index], ends[index + 1] = outcome, self.cells

@@ -433,7 +433,7 @@ cdef int fill(sum_t zero, SubRows rows) except -1:
 
 
 cdef tuple open_ring(Buffer ring):
-    """The first best opening of an exact ring that is not empty, and the scores that it leads to."""
+    """The first best opening of an exact ring that is not empty, and the scores after it."""
     cdef SubRows twice = SubRows(ring, True)
     cdef Py_ssize_t n = twice.source.size, place, opening = 0
     cdef Runtime runtime = interruptible()

@@ -199,7 +199,8 @@ cdef inline void read_chunk(
     cdef Words* values = &candidates.values
     cdef Py_ssize_t streak = candidates.streak, width = line.width, step = line.step, i
     cdef const char* allowed = line.allowed
-    cdef int128 window = candidates.window, charge = candidates.charge, instead = candidates.barred_value, value
+    cdef int128 window = candidates.window, charge = candidates.charge
+    cdef int128 instead = candidates.barred_value, value
     cdef int64_t top
     # If one chunk holds both the first and the last houses, they are converted only once.
     cdef Py_ssize_t lead = width - 1 if total_t is not Estimated and count + width <= CHUNK else 0
@@ -251,7 +252,9 @@ cdef inline int open_candidates(
         convert_houses(kind, line, chunk * CHUNK, count, &candidates.values)
         for i in range(count):
             if total_t is Estimated:
-                add_term(&candidates.big_window, candidates.values.lows[i], candidates.values.highs[i])
+                add_term(
+                    &candidates.big_window, candidates.values.lows[i], candidates.values.highs[i]
+                )
             else:
                 window = plus(window, word_at(kind, &candidates.values, i))
         count_work(runtime, count)
@@ -271,14 +274,19 @@ cdef inline void enter(Candidates* candidates, Py_ssize_t i) noexcept nogil:
 
 cdef inline void leave(Candidates* candidates, Py_ssize_t i) noexcept nogil:
     if candidates.line.width > 1:
-        add_term(&candidates.big_window, -candidates.first_houses.lows[i], candidates.first_houses.highs[i])
+        add_term(
+            &candidates.big_window,
+            -candidates.first_houses.lows[i], candidates.first_houses.highs[i],
+        )
 
 
 cdef inline bint is_barred(const Candidates* candidates, Py_ssize_t i) noexcept nogil:
     return candidates.line.allowed != NULL and candidates.barred[i] != 0
 
 
-cdef inline uint64_t estimate_of(const Candidates* candidates, Py_ssize_t i, int64_t unit) noexcept nogil:
+cdef inline uint64_t estimate_of(
+    const Candidates* candidates, Py_ssize_t i, int64_t unit
+) noexcept nogil:
     """The value in units of 2**unit, rounded down, and wrapped to 64 bits."""
     cdef int64_t up = candidates.values.highs[i] - unit
     if candidates.line.width > 1:
@@ -286,7 +294,9 @@ cdef inline uint64_t estimate_of(const Candidates* candidates, Py_ssize_t i, int
     return <uint64_t>(candidates.values.lows[i] >> min(max(-up, 0), 63)) << (max(up, 0) & 63)
 
 
-cdef inline void add_value(BigInt* total, const Candidates* candidates, Py_ssize_t i) noexcept nogil:
+cdef inline void add_value(
+    BigInt* total, const Candidates* candidates, Py_ssize_t i
+) noexcept nogil:
     cdef bint is_loss = candidates.values.lows[i] <= 0
     if candidates.line.width > 1:
         add(total, &candidates.big_window)

@@ -13,8 +13,8 @@ from libc.stdint cimport INT64_MIN, int64_t
 from libc.string cimport memcpy
 
 from coinsrow._kernels.robber.candidates cimport (
-    CHUNK, Estimated, Line, Candidates, add_value, clear_for, enter, is_barred, leave, open_candidates,
-    read_chunk,
+    CHUNK, Candidates, Estimated, Line, add_value, clear_for, enter, is_barred, leave,
+    open_candidates, read_chunk,
 )
 from coinsrow._kernels.rows.workspace cimport CHOICES, SLACKS, VALUES, Workspace, reserve
 from coinsrow._numeric.arithmetic cimport int128, join_words, larger, plus, to_int128

@@ -10,8 +10,8 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memmove
 
 from coinsrow._kernels.robber.candidates cimport (
-    CHUNK, Estimated, Line, Candidates, add_value, enter, estimate_of, is_barred, leave, open_candidates,
-    read_chunk, total_t, word_at,
+    CHUNK, Candidates, Estimated, Line, add_value, enter, estimate_of, is_barred, leave,
+    open_candidates, read_chunk, total_t, word_at,
 )
 from coinsrow._kernels.rows.workspace cimport AHEAD, BIGINTS, CHOICES, HISTORY, Workspace, reserve
 from coinsrow._numeric.arithmetic cimport int128, minus, pick, plus, to_int128
@@ -66,7 +66,8 @@ cdef inline uint64_t consider_bigint(
 
 
 cdef inline uint64_t consider(
-    total_t* best, total_t earlier, Candidates* candidates, Py_ssize_t i, bint or_equal, BigIntPool* pool
+    total_t* best, total_t earlier, Candidates* candidates, Py_ssize_t i, bint or_equal,
+    BigIntPool* pool,
 ) noexcept nogil:
     """If candidate i pays when added to `earlier`, makes that the best total and returns 1."""
     cdef total_t taking

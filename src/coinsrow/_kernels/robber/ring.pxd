@@ -95,8 +95,8 @@ cdef inline int divide_and_conquer(Problem* problem, Plan* best) except -1 nogil
     """
     cdef Line line = problem.line
     cdef Py_ssize_t n = line.size, stride = line.gap + 1, m = 0, place, j
-    # Picks lie a stride apart, so m <= most. `halve_windows` keeps a plan at each level: two for the
-    # outermost windows, and then one for each halving of fewer than `gap`.
+    # Picks lie a stride apart, so m <= most. `halve_windows` keeps a plan at each level: two for
+    # the outermost windows, and then one for each halving of fewer than `gap`.
     cdef Py_ssize_t most = n // stride + 1, levels = cr_bit_length(line.gap) + 3
     cdef CountTable table
     if problem.mask == NULL:

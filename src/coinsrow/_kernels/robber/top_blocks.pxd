@@ -109,9 +109,9 @@ cdef inline void coarsen_houses(
             out[i] = (in_units(values[i], unit) ^ flip) - flip
         else:
             out[i] = (values[i] >> dropped ^ flip) - flip
-    cdef const char* allowed = line.allowed + start if line.allowed else NULL
+    cdef const char* allowed = line.allowed
     for i in range(count if allowed else 0):
-        out[i] = out[i] if allowed[i] else barred
+        out[i] = out[i] if allowed[start + i] else barred
 
 
 cdef inline int rank_runs(
@@ -244,8 +244,9 @@ cdef inline int copy_houses(
 
 
 cdef inline void copy_back(const TopBlocks* top, char* mask, Py_ssize_t candidates) noexcept nogil:
-    cdef Py_ssize_t block, start
+    cdef Py_ssize_t block, start, count
     for block in range(top.blocks):
         start = block * top.block_size
         if top.starts[block] >= 0 and start < candidates:
-            memcpy(mask + start, top.mask + top.starts[block], min(top.block_size, candidates - start))
+            count = min(top.block_size, candidates - start)
+            memcpy(mask + start, top.mask + top.starts[block], count)

@@ -293,7 +293,7 @@ def count_behind(positions, ends, gap, int64_t slack):
         return None
     cdef Reach reach = Reach(whole_gap=min(int(gap), UINT64_MAX), gap=gap, slack=slack)
     cdef const int64_t* row_ends = <const int64_t*>edges.whole(False)
-    cdef Memory copy = allocate(n, sizeof(int64_t)), counts = allocate(n, sizeof(uint32_t))
+    cdef Memory scratch = allocate(n, sizeof(int64_t)), counts = allocate(n, sizeof(uint32_t))
     cdef uint32_t* behind = <uint32_t*>counts.data
     with nogil:
         memset(behind, 0, n * sizeof(uint32_t))  # offsets may leave cells outside every row
@@ -302,12 +302,12 @@ def count_behind(positions, ends, gap, int64_t slack):
             stop = min(max(row_ends[k + 1], start), n)
             if floats:
                 rises &= count_rivals(
-                    fetch_raw(&buffer.row, start, stop - start, <double*>copy.data),
+                    fetch_raw(&buffer.row, start, stop - start, <double*>scratch.data),
                     stop - start, reach, behind + start,
                 )
             else:
                 rises &= count_rivals(
-                    fetch_raw(&buffer.row, start, stop - start, <int64_t*>copy.data),
+                    fetch_raw(&buffer.row, start, stop - start, <int64_t*>scratch.data),
                     stop - start, reach, behind + start,
                 )
             count_work(&runtime, stop - start)

@@ -110,7 +110,7 @@ cdef inline bint describe_items(const Py_buffer* view, StridedRow* row) noexcept
 @cython.freelist(8)
 @cython.no_gc
 cdef class Buffer:
-    """Holds numbers open: a buffer, or the packed copy of a list. `row` runs along the last axis."""
+    """Holds open a buffer, or the packed copy of a list. `row` runs along the last axis."""
 
     def __dealloc__(self):
         PyBuffer_Release(&self.view)
