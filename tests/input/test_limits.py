@@ -7,6 +7,8 @@ import pytest
 from processes import needs_memory_cap, python
 
 import coinsrow
+from coinsrow._kernels import DECLINING
+from coinsrow._kernels.game.twin import GameTwin
 from coinsrow._problems.game import Game
 
 CAP = "import resource; resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))"
@@ -120,7 +122,8 @@ def test_a_vast_array_is_refused_unread(backend, dtype):
 
 @pytest.mark.parametrize(("method", "most"), [("dp", 10**6), ("memo", 2000), ("exhaustive", 24)])
 def test_a_row_at_the_limit_reaches_its_method(backend, monkeypatch, method, most):
-    monkeypatch.setattr(Game, "score", lambda _, row: (len(row.cells), 0, 0))
+    monkeypatch.setattr(Game, "_new_kernel", lambda *_, **__: DECLINING)
+    monkeypatch.setattr(GameTwin, "score", lambda _, row: (len(row.cells), 0, 0))
     assert coinsrow.solve(range(most), method=method).first == most
 
 

@@ -195,7 +195,7 @@ def test_linear_on_floats_around_limb_and_block_edges(shape, bits):
     for n in (BLOCK, BLOCK + 1, 6 * BLOCK + 3):
         row = float_row(shape, n, bits)
         floats = np.array(row, dtype=float) / 2**40
-        assert kernels().GameKernel(False, False, "linear", 1).score(Rows(floats))
+        assert kernels().GameKernel(False, False, "linear", 1, n).score(Rows(floats))
         assert solve(floats) == solve(floats[::-1]) == rounded(expected(row), -40)
 
 

@@ -56,15 +56,15 @@ def fuzz_kernels(data):
     moves = "".join("LR"[coin % 2] for coin in coins[:200])
     spacing = Spacing(circular, gap=width % 4, quota=sys.maxsize, exact=False, earliest=greedy)
     plain, dp = (False, False, "linear"), (greedy, circular, "dp")
-    linear = kernels().GameKernel(*plain, 1), GameTwin(*plain)
-    robber = kernels().RobberKernel(spacing, 1), RobberTwin(spacing)
+    linear = kernels().GameKernel(*plain, 1, sys.maxsize), GameTwin(*plain)
+    robber = kernels().RobberKernel(spacing, 1, sys.maxsize), RobberTwin(spacing)
     for (kernel, twin), question, row, *more in [
         (linear, "score", coins),
         (linear, "moves", coins),
         (linear, "review", coins[:200], moves),
         (robber, "score", coins),
         (robber, "mask", coins),
-        ((kernels().GameKernel(*dp, 1), GameTwin(*dp)), "score", coins[:width]),
+        ((kernels().GameKernel(*dp, 1, width), GameTwin(*dp)), "score", coins[:width]),
     ]:
         answer = getattr(kernel, question)(Rows(row), *more)
         assert answer == getattr(twin, question)(Rows(row), *more), question

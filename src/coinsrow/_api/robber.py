@@ -67,10 +67,12 @@ def rob(
     >>> rob([9, 4, 1, 2, 3, 9], width=2, gap=0, count=2, minimize=True)
     10
     """
-    houses = gap if positions is None else BY_POSITIONS
-    robber = robber_for(circular, houses, count, at_most, width, minimize, threads, method)
+    apart = gap if positions is None else BY_POSITIONS
+    robber = robber_for(circular, apart, count, at_most, width, minimize, threads, method)
     try:
-        return robber.score(read(values, robber.limit, ONE, where, positions, gap))[0]
+        if where is not None or positions is not None:
+            values = read(values, robber.limit, ONE, where, positions, gap)
+        return robber.score(values)[0]
     except MissingValueError as error:
         raise _pointing_to_where(error) from None
 
@@ -111,10 +113,14 @@ def rob_plan(
     >>> rob_plan([5, 9, 5, 1], positions=[0, 2, 4, 9], gap=3)
     [0, 2, 3]
     """
-    houses = gap if positions is None else BY_POSITIONS
-    robber = robber_for(circular, houses, count, at_most, width, minimize, threads, "auto", ties)
+    apart = gap if positions is None else BY_POSITIONS
+    robber = robber_for(
+        circular, apart, count, at_most, width, minimize, threads, "auto", ties, "starts"
+    )
     try:
-        return robber.plan(read(values, robber.limit_of_a_mask, ONE, where, positions, gap))
+        if where is not None or positions is not None:
+            values = read(values, robber.limit, ONE, where, positions, gap)
+        return robber.plan(values)
     except MissingValueError as error:
         raise _pointing_to_where(error) from None
 
@@ -157,8 +163,8 @@ def rob_many(
     >>> rob_many([[50, 2, 3, 60], [1, 3, 1]])
     [110, 3]
     """
-    houses = gap if positions is None else BY_POSITIONS
-    robber = robber_for(circular, houses, count, at_most, width, minimize, threads)
+    apart = gap if positions is None else BY_POSITIONS
+    robber = robber_for(circular, apart, count, at_most, width, minimize, threads)
     try:
         batch = read(rows, robber.limit, MANY, where, positions, gap, axis, offsets)
         [totals] = robber.score_many(batch)
@@ -213,12 +219,12 @@ def rob_mask(
     array([[0, 0, 1, 1],
            [1, 1, 0, 0]])
     """
-    houses, covers = gap if positions is None else BY_POSITIONS, True
+    apart = gap if positions is None else BY_POSITIONS
     robber = robber_for(
-        circular, houses, count, at_most, width, minimize, threads, "auto", ties, covers
+        circular, apart, count, at_most, width, minimize, threads, "auto", ties, "houses"
     )
     try:
-        rows = read(values, robber.limit_of_a_mask, ANY, where, positions, gap, axis, offsets)
+        rows = read(values, robber.limit, ANY, where, positions, gap, axis, offsets)
         is_one_row = rows.layout is None or rows.layout.outer == ()
         taken = robber.mask(rows) if is_one_row else robber.mask_many(rows)
     except MissingValueError as error:

@@ -44,7 +44,7 @@ def solve(
     Solution(first=5, second=6, margin=-1)
     """
     game = game_for(opponent, circular, method, threads)
-    return new_tuple(Solution, game.score(read(coins, game.limit)))
+    return new_tuple(Solution, game.score(coins))
 
 
 def solve_many(

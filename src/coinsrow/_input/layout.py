@@ -58,9 +58,6 @@ class Layout:
 
 
 def moved(array: Array, source: int, target: int) -> Array:
-    """`numpy.moveaxis`, which takes longer than robbing a short row even if nothing moves."""
-    if source == target == -1 and array.ndim:
-        return array
     import numpy as np
 
     return np.moveaxis(array, source, target)
@@ -70,7 +67,7 @@ def as_passed(taken: bytearray, rows: Rows) -> Mask:
     """From a byte for each cell to bools in the shape and order in which the values came."""
     import numpy as np
 
-    mask, layout = np.frombuffer(taken, np.bool_), rows.layout
+    mask, layout = np.ndarray(len(taken), "?", taken), rows.layout
     if layout is None:
         return mask
     if layout.order is not None:
@@ -79,4 +76,6 @@ def as_passed(taken: bytearray, rows: Rows) -> Mask:
         return scattered
     if layout.ends is not None:
         return mask
+    if layout.axis == -1:
+        return mask.reshape(layout.shape)
     return moved(mask.reshape(*layout.outer, layout.shape[layout.axis]), -1, layout.axis)

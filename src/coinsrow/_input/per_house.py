@@ -16,18 +16,22 @@ _SLACKS = {"float32": _SLACK << 52 - 23, "float16": _SLACK << 52 - 10}
 
 def allowed_cells(where: Any, layout: Layout) -> Array:
     """`Rows.allowed`."""
-    import numpy as np
-
-    items, shape = _opened("where", where, layout)
-    flags = np.asarray(items)
-    if flags.dtype.kind != "b":
-        if not set(map(type, flags.flat)) <= {bool, np.bool_}:
-            raise TypeError(f"where must hold True and False, not {flags.dtype}")
-        flags = flags.astype(bool)
+    flags, shape = _opened("where", where, layout)
+    if not hasattr(flags, "dtype") or flags.dtype.kind != "b":
+        flags = _as_bools(flags)
     allowed = _by_cell("where", flags, shape, layout)
-    if hasattr(type(where), "iloc"):
+    if hasattr(where, "iloc"):
         check_labels("where", where, layout.source, layout.axis)
     return allowed
+
+
+def _as_bools(items: Any) -> Array:
+    import numpy as np
+
+    flags = np.asarray(items)
+    if flags.dtype != bool and not set(map(type, flags.flat)) <= {bool, np.bool_}:
+        raise TypeError(f"where must hold True and False, not {flags.dtype}")
+    return flags.astype(bool, copy=False)
 
 
 def houses_behind(positions: Any, gap: Any, layout: Layout) -> Any:
@@ -35,12 +39,12 @@ def houses_behind(positions: Any, gap: Any, layout: Layout) -> Any:
     length = layout.shape[layout.axis]
     limits.POSITIONED.check(length)
     items, shape = _opened("positions", positions, layout)
-    serves_all_rows = len(shape) == 0 or (len(shape) == 1 and layout.ends is None)
+    serves_all_rows = shape == () or (len(shape) == 1 and layout.ends is None)
     if serves_all_rows and shape != (length,):
         raise ValueError(f"there are {prod(shape):,} positions for {length:,} values")
     if not serves_all_rows:
         items = _by_cell("positions", _as_array(items), shape, layout)
-    if hasattr(type(positions), "iloc"):
+    if hasattr(positions, "iloc"):
         check_labels("positions", positions, layout.source, layout.axis)
     if not serves_all_rows:
         return _count_behind(items, layout.all_ends(), gap)
@@ -55,7 +59,7 @@ def _count_behind(positions: Any, ends: Any, gap: Any) -> memoryview:
         positions = positions.tolist()
     number = type(positions[-1]).__name__ if len(positions) else ""
     slack, behind = _SLACKS.get(number, _SLACK), None
-    if (type(gap) is int or type(gap) is float) and not number.startswith("bool"):
+    if type(gap) in (int, float) and number not in ("bool", "bool_"):
         behind = kernels().count_behind(positions, ends, gap, slack)
     if behind is None:
         from coinsrow._input.positions import count_behind  # it imports NumPy and fractions
@@ -121,5 +125,5 @@ def _by_cell(name: str, items: Array, shape: tuple[int, ...], layout: Layout) ->
         if len(shape) > len(due) or not fits:
             raise ValueError(f"{name} has the shape {shape}, but the values have {due}")
         items = np.broadcast_to(items, due)
-    cells = moved(items, axis, -1).ravel()
+    cells = (items if axis == -1 else moved(items, axis, -1)).ravel()
     return cells if layout.order is None else cells[layout.order]

@@ -40,7 +40,7 @@ def read(
     elif kind.__name__ == "ndarray" and source.ndim == (2 if wanted is MANY else 1):
         dtype = source.dtype
         is_native = dtype.char in NUMBER_CODES and dtype.byteorder == "="
-        lies_ready = is_native and source.size <= limit.for_a_copy.most and source.size > 0
+        lies_ready = is_native and 0 < source.size <= limit.for_a_copy.most
     else:
         lies_ready = False
 

@@ -3,6 +3,9 @@
 A compiled kernel declines by returning None, for whatever reason: numbers that it cannot hold, a
 value that is missing, a count that does not fit. Its twin in Python takes only exact integers,
 never declines, and gives the same results.
+
+In place of `Rows`, a kernel takes a list, a tuple or a NumPy array of up to `longest` numbers as it
+lies, since describing a short row takes longer than solving it.
 """
 
 from collections.abc import Sequence
@@ -130,10 +133,10 @@ class Kernels(Protocol):
     level: str  # the vector instructions in use
 
     def GameKernel(
-        self, greedy: bool, circular: bool, method: str, threads: int
+        self, greedy: bool, circular: bool, method: str, threads: int, longest: int
     ) -> GameKernel | None: ...
 
-    def RobberKernel(self, spacing: Spacing, threads: int) -> RobberKernel | None: ...
+    def RobberKernel(self, spacing: Spacing, threads: int, longest: int) -> RobberKernel | None: ...
 
     def pack_integers(self, integers: list[int]) -> memoryview | None: ...
 

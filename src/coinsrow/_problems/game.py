@@ -51,7 +51,8 @@ class Game(Problem):
 
     def _new_kernel(self, threads: int) -> Any:
         chosen = DECLINING if self.method in _IN_PYTHON else kernels()
-        return chosen.GameKernel(self.greedy, self.circular, self.method, threads) or DECLINING
+        rules = self.greedy, self.circular, self.method
+        return chosen.GameKernel(*rules, threads, self.limit.most) or DECLINING
 
     def _new_twin(self) -> Any:
         from coinsrow._kernels.game.twin import GameTwin
@@ -61,28 +62,28 @@ class Game(Problem):
     def margins(self, row: Rows) -> Scores:
         if not len(row.cells):
             raise ValueError("there is no move to make in an empty row")
-        return self._kernel.margins(row) or scaled(*self._ask_exactly("margins", row))
+        return self._kernel.margins(row) or scaled(*self._ask_again("margins", row))
 
     def opening(self, ring: Rows) -> int:
         if not len(ring.cells):
             raise ValueError("there is no move to make on an empty ring")
         place = self._kernel.opening(ring)
-        return int(self._ask_exactly("opening", ring)[0]) if place is None else place
+        return int(self._ask_again("opening", ring)[0]) if place is None else place
 
     def moves(self, row: Rows) -> str:
         """A best game on a line."""
         moves = self._kernel.moves(row)
-        return str(self._ask_exactly("moves", row)[0]) if moves is None else moves
+        return str(self._ask_again("moves", row)[0]) if moves is None else moves
 
     def review(self, row: Rows, moves: str) -> Scores:
         """`moves` holds only L and R, and no more of them than there are coins."""
         numbers = self._kernel.review(row, moves)
-        return tuple(numbers) if numbers else scaled(*self._ask_exactly("review", row, moves))
+        return tuple(numbers) if numbers else scaled(*self._ask_again("review", row, moves))
 
     def index(self, row: Rows) -> tuple[SubRows, Unit | None]:
         """Its scores are in this unit, if there is one."""
         index = self._kernel.index(row)
-        return self._ask_exactly("index", row) if index is None else (index, None)
+        return self._ask_again("index", row) if index is None else (index, None)
 
 
 game_for = remembering(Game)

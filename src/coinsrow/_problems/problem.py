@@ -8,7 +8,7 @@ from math import prod
 from typing import Any, ClassVar, TypeVar
 
 from coinsrow._input.limits import Limit
-from coinsrow._input.reader import row_of
+from coinsrow._input.reader import read, row_of
 from coinsrow._input.units import Unit
 from coinsrow._kernels.contract import DECLINED, Rows, Scores
 from coinsrow._numeric.threads import share
@@ -21,7 +21,10 @@ _UNCHANGING = {bool, int, str, type(None), object}
 
 
 class Problem(ABC):
-    """A problem with its options set. Its methods take `Rows` that were read within `limit`."""
+    """A problem with its options set. Its methods take `Rows` that were read within `limit`.
+
+    Those that say `Any` also take a row as the user passed it.
+    """
 
     scores: ClassVar[tuple[str, ...]]  # the names of what `score` gives
     fuses = False  # whether any part of a row may be replaced by its residue
@@ -39,8 +42,8 @@ class Problem(ABC):
     def check(self, row: Rows) -> None:  # noqa: B027
         """Refuses a row that has no answer, whatever its numbers."""
 
-    def score(self, row: Rows) -> Scores:
-        scores: Scores = self._kernel.score(row) or scaled(*self._ask_exactly("score", row))
+    def score(self, row: Any) -> Scores:
+        scores: Scores = self._kernel.score(row) or scaled(*self._ask_again("score", row))
         return scores
 
     def score_many(self, rows: Rows) -> list[Column]:
@@ -50,11 +53,19 @@ class Problem(ABC):
         solved = dict(self._one_by_one("score", rows, packed[1])) if DECLINED in packed[1] else {}
         return to_columns(packed, solved)
 
-    def _ask_exactly(self, question: str, row: Rows, *more: Any) -> tuple[Any, Unit | None]:
-        """The answer for a row that the kernel has declined, as integers, and their unit."""
+    def _ask_again(self, question: str, row: Any, *more: Any) -> tuple[Any, Unit | None]:
+        """The answer for a row that the kernel has declined, and its unit if it has to be scaled.
+
+        The kernel is offered the row as the reader gives it, and then as integers. Last, the twin.
+        """
+        ask = getattr(self._kernel, question)
+        if type(row) is not Rows:
+            passed, row = row, read(row, self.limit)
+            if row.cells is not passed and (answer := ask(row, *more)) is not None:
+                return answer, None
         self.check(row)
         integers, unit = to_integers(row)
-        answer = getattr(self._kernel, question)(integers, *more)
+        answer = ask(integers, *more)
         if answer is None:
             answer = getattr(self._new_twin(), question)(integers, *more)
         return answer, unit
@@ -85,8 +96,8 @@ class Problem(ABC):
                 yield number, found.pop(number)
 
 
-def scaled(integers: Any, unit: Unit | None) -> Scores:
-    return tuple(integers if unit is None else map(unit, integers))
+def scaled(numbers: Any, unit: Unit | None) -> Scores:
+    return tuple(numbers if unit is None else map(unit, numbers))
 
 
 def remembering(make: Callable[..., P]) -> Callable[..., P]:

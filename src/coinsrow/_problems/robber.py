@@ -3,7 +3,7 @@
 import sys
 from itertools import compress
 from math import prod
-from typing import Any, SupportsIndex, get_args
+from typing import Any, Literal, SupportsIndex, get_args
 
 from coinsrow._input import limits
 from coinsrow._input.messages import short_repr
@@ -33,7 +33,7 @@ class Robber(Problem):
         threads: SupportsIndex = 1,
         method: str = "auto",
         ties: Ties = "any",
-        covers: bool = False,
+        wanted: Literal["total", "starts", "houses"] = "total",
     ) -> None:
         check_option("method", method, METHODS)
         if count is not None and at_most is not None:
@@ -48,19 +48,22 @@ class Robber(Problem):
             width=at_least(1, "width", width),
             minimize=flag("minimize", minimize),
             earliest=ties == "earliest",
-            covers=covers,
+            covers=wanted == "houses",
         )
         if gap is BY_POSITIONS and (circular or self.spacing.width != 1):
             other = "circular" if circular else "width"
             raise ValueError(f"positions cannot be combined with {other}")
         self.method = method
-        limit = limits.NONE if self.spacing.quota == sys.maxsize else limits.COUNTED
-        self.limit_of_a_mask = limits.MASK if limit is limits.NONE else limit
-        super().__init__(limits.JUMP if method == "jump" else limit, thread_count(threads))
+        limit = limits.NONE if wanted == "total" else limits.MASK
+        if method == "jump":
+            limit = limits.JUMP
+        elif self.spacing.quota != sys.maxsize:
+            limit = limits.COUNTED
+        super().__init__(limit, thread_count(threads))
 
     def _new_kernel(self, threads: int) -> Any:
         chosen = DECLINING if self.method == "jump" else kernels()
-        return chosen.RobberKernel(self.spacing, threads) or DECLINING
+        return chosen.RobberKernel(self.spacing, threads, self.limit.most) or DECLINING
 
     def _new_twin(self) -> Any:
         from coinsrow._kernels.robber.reference import JumpingRobber
@@ -91,10 +94,10 @@ class Robber(Problem):
         [houses] = uncounted.score(row._replace(cells=memoryview(b"\1" * n)))
         return int(houses // spacing.width)
 
-    def mask(self, row: Rows) -> bytearray:
+    def mask(self, row: Any) -> bytearray:
         """A 1 for each house of a best plan."""
         mask = self._kernel.mask(row)
-        return bytearray(self._ask_exactly("mask", row)[0]) if mask is None else mask
+        return bytearray(self._ask_again("mask", row)[0]) if mask is None else mask
 
     def mask_many(self, rows: Rows) -> bytearray:
         """The same for each cell."""
@@ -108,7 +111,7 @@ class Robber(Problem):
                 taken[layout.cells_of(number)] = mask
         return taken
 
-    def plan(self, row: Rows) -> list[int]:
+    def plan(self, row: Any) -> list[int]:
         mask = self.mask(row)
         return kernels().picks(mask) or list(compress(range(len(mask)), mask))
 

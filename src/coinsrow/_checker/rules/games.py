@@ -120,8 +120,7 @@ class JudgedGame(_TwoTotals):
         return game_for(self.opponent, self.circular, method)
 
     def solve(self, coins: Integers, method: str = "auto") -> Totals:
-        game = self.problem(method)
-        first, second, _ = game.score(read(coins, game.limit))
+        first, second, _ = self.problem(method).score(coins)
         return first, second
 
     def choose(self, coins: Iterable[int]) -> Mapping[str, str]:

@@ -9,7 +9,6 @@ from itertools import compress, islice
 from coinsrow._checker.rules.judged import JudgedRule, Mistake, Scoreline, int32, spaced
 from coinsrow._input.messages import short_repr
 from coinsrow._input.options import at_least
-from coinsrow._input.reader import read
 from coinsrow._kernels.contract import Integers, Rows, Totals
 from coinsrow._problems.robber import METHODS, Robber, robber_for
 
@@ -79,11 +78,10 @@ class JudgedRobber(JudgedRule):
         return None if is_share else self.on(0, method)
 
     def solve(self, coins: Integers, method: str = "auto") -> Totals:
-        robber = self.on(len(coins), method)
-        return robber.score(read(coins, robber.limit))[0], 0
+        return self.on(len(coins), method).score(coins)[0], 0
 
     def choose(self, coins: Integers) -> Mapping[str, str | Iterable[int]]:
-        mask, n = self.on(len(coins)).mask(read(coins)), len(coins)
+        mask, n = self.on(len(coins)).mask(coins), len(coins)
         return {
             "indices": compress(range(n), mask),
             "indices_from_1": compress(range(1, n + 1), mask),
@@ -94,12 +92,12 @@ class JudgedRobber(JudgedRule):
 
     def has_one_optimum(self, row: list[int]) -> bool:
         """Pays a trifle for each house on which a plan differs from ours, and sees if one wins."""
-        ours, scale = self.on(len(row)).mask(read(row)), len(row) + 1
+        ours, scale = self.on(len(row)).mask(row), len(row) + 1
         tilted = [scale * value + (-1 if ours[k] else 1) for k, value in enumerate(row)]
         return self.scoreline(tilted)[0] == sum(compress(tilted, ours))
 
     def story(self, coins: list[int]) -> str:
-        houses = self.on(len(coins)).plan(read(coins))
+        houses = self.on(len(coins)).plan(coins)
         worth = spaced(coins[house] for house in houses)
         return f"rob houses {spaced(houses)} (from 0), worth {worth}" if houses else "rob no house"
 

@@ -14,7 +14,7 @@ cdef enum:
 cdef class Game:
     cdef Rules rules
     cdef bint fuses, may_index, may_use_dp
-    cdef Py_ssize_t threads
+    cdef Py_ssize_t threads, longest
 
     cdef int score_row(
         self, StridedRow* row, Dp dp, Summary* blocks, Py_ssize_t threads, int128* scores,

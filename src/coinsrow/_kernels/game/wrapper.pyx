@@ -43,16 +43,17 @@ cdef enum:
 
 
 cdef class Game:
-    """Each method takes the `Rows` of one row, and returns None if it declines it."""
+    """Each method takes one row, and returns None if it declines it."""
 
-    def __cinit__(self, bint greedy, bint circular, str method not None, threads):
+    def __cinit__(self, bint greedy, bint circular, str method not None, threads, longest):
+        self.longest = longest
         self.rules, self.threads = Rules(greedy, circular), min(threads, UINT32_MAX)
         self.fuses = method != "dp" and not (greedy or circular)
         self.may_index = method == "auto" and circular and not greedy
         self.may_use_dp = method != "linear"
 
     def score(self, rows):
-        cdef Buffer buffer = open_row(field(rows, CELLS), None)
+        cdef Buffer buffer = open_row(field(rows, CELLS), None, self.longest)
         if buffer is None:
             return None
         cdef StridedRow* row = &buffer.row

@@ -9,7 +9,7 @@ from coinsrow._numeric.strided cimport StridedRow
 
 cdef class Robber:
     cdef Spacing spacing
-    cdef Py_ssize_t threads
+    cdef Py_ssize_t threads, longest
 
     cdef Spacing spacing_among(self, Buffer allowed, Buffer behind, Py_ssize_t houses) except *
 

@@ -41,9 +41,9 @@ cdef enum:
 
 
 cdef class Robber:
-    """Each method takes the `Rows` of one row, and returns None if it declines it."""
+    """Each method takes one row, and returns None if it declines it."""
 
-    def __cinit__(self, spacing, threads):
+    def __cinit__(self, spacing, threads, longest):
         endless = PY_SSIZE_T_MAX // 4  # so that a gap, a width and a length add up
         if spacing.gap < 0 or spacing.quota < 0 or spacing.width < 1:
             raise ValueError("expected a gap and a quota from 0, and a width from 1")
@@ -53,7 +53,7 @@ cdef class Robber:
             count=min(spacing.quota, endless), width=min(spacing.width, endless),
             allowed=NULL, behind=NULL,
         )
-        self.threads = min(threads, UINT32_MAX)
+        self.threads, self.longest = min(threads, UINT32_MAX), longest
 
     cdef Spacing spacing_among(self, Buffer allowed, Buffer behind, Py_ssize_t houses) except *:
         """It points into the two buffers, which may be None."""
@@ -71,7 +71,7 @@ cdef class Robber:
     def score(self, rows):
         cdef Buffer allowed = open_items(field(rows, ALLOWED), 1)
         cdef Buffer behind = open_items(field(rows, BEHIND), sizeof(uint32_t))
-        cdef Buffer buffer = open_row(field(rows, CELLS), allowed)
+        cdef Buffer buffer = open_row(field(rows, CELLS), allowed, self.longest)
         if buffer is None:
             return None
         cdef Spacing spacing = self.spacing_among(allowed, behind, buffer.row.size)
@@ -91,7 +91,7 @@ cdef class Robber:
     def mask(self, rows):
         cdef Buffer allowed = open_items(field(rows, ALLOWED), 1)
         cdef Buffer behind = open_items(field(rows, BEHIND), sizeof(uint32_t))
-        cdef Buffer buffer = open_row(field(rows, CELLS), allowed)
+        cdef Buffer buffer = open_row(field(rows, CELLS), allowed, self.longest)
         if buffer is None:
             return None
         cdef Spacing spacing = self.spacing_among(allowed, behind, buffer.row.size)

@@ -16,12 +16,6 @@ cdef enum Field:
     CELLS, ENDS, ALLOWED, BEHIND
 
 
-cdef inline object field(object rows, Field which):
-    if not isinstance(rows, tuple) or len(<tuple>rows) <= BEHIND:
-        raise TypeError("expected Rows")
-    return (<tuple>rows)[<int>which]
-
-
 cdef class Memory:
     cdef void* data
     cdef Py_ssize_t size
@@ -30,6 +24,7 @@ cdef class Memory:
     cdef list listed(self, Py_ssize_t start, Py_ssize_t stop)
 
 
+cdef object field(object rows, Field which)
 cdef Memory allocate(Py_ssize_t count, Py_ssize_t item_size)
 cdef Runtime interruptible() noexcept nogil
 
@@ -77,7 +72,7 @@ cdef inline const char* data_of(Buffer buffer) noexcept:
 
 
 cdef Buffer open_numbers(object source)
-cdef Buffer open_row(object cells, Buffer allowed)
+cdef Buffer open_row(object cells, Buffer allowed, Py_ssize_t longest=*)
 cdef Buffer open_items(object source, Py_ssize_t item_size)
 cdef Py_ssize_t plain_length(object coins) noexcept
 cdef int read_list(

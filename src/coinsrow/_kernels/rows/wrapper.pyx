@@ -9,7 +9,7 @@ from cpython.object cimport PyObject, Py_TYPE
 from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport INT64_MAX
 from libc.stdlib cimport free, realloc
-from libc.string cimport strchr, strncmp
+from libc.string cimport strchr, strcmp, strncmp
 
 from coinsrow._kernels.rows.scores cimport INTEGERS
 from coinsrow._numeric.bigint cimport is_finite
@@ -19,13 +19,26 @@ from coinsrow._numeric.strided cimport (
     BOOL, FLOAT, SIGNED, UNSIGNED, fetch, fetch_raw, int64_row, lies_ready
 )
 
+from coinsrow._kernels import contract
 from coinsrow._numeric.threads import stop_if_abandoned
+
+cdef type Rows = contract.Rows
 
 
 def vector_levels():
     """Those that this CPU can run, the best last."""
     names = ("baseline", "avx2", "avx512", "neon")  # in the order of cpu.h
     return [name for level, name in enumerate(names) if cr_supports(level)]
+
+
+cdef object field(object rows, Field which):
+    """A list, a tuple or a NumPy array, as a user passed it, is all that `Rows` would say of it."""
+    if type(rows) is Rows:
+        return (<tuple>rows)[<int>which]
+    if which != CELLS:
+        return None
+    is_plain = plain_length(rows) >= 0 or strcmp(Py_TYPE(rows).tp_name, "numpy.ndarray") == 0
+    return rows if is_plain else None
 
 
 cdef int check_interrupt() except -1 nogil:
@@ -148,16 +161,19 @@ cdef Buffer open_numbers(object source):
     return buffer if describe_items(view, &buffer.row) else None
 
 
-cdef Buffer open_row(object cells, Buffer allowed):
-    """A list or tuple, packed; or a buffer of one dimension. None if it holds other things.
+cdef Buffer open_row(object cells, Buffer allowed, Py_ssize_t longest=PY_SSIZE_T_MAX):
+    """A list or tuple, packed; or a buffer of one dimension. None if it holds other things,
+    or is too long.
 
     `allowed` may be None. Otherwise the row must be as long.
     """
     cdef Py_ssize_t count = plain_length(cells)
     cdef Buffer buffer
+    if cells is None or count > longest:
+        return None
     if count < 0:
         buffer = open_numbers(cells)
-        if buffer is None or buffer.view.ndim != 1:
+        if buffer is None or buffer.view.ndim != 1 or buffer.row.size > longest:
             return None
         return buffer if allowed is None or allowed.row.size == buffer.row.size else None
     if allowed is not None and allowed.row.size != count:
