@@ -32,6 +32,33 @@ output = "{score}\n{indices}"
 size = [0, 1000000]
 values = [0, 10000]
 """
+FUNCTIONS = {
+    "py": (
+        "Python",
+        """def rob(nums):
+    before = best = 0
+    for x in nums:
+        before, best = best, max(best, before + x)
+    return best
+""",
+    ),
+    "cpp": (
+        "C++",
+        """class Solution { public: int rob(vector<int>& nums) {
+    int before = 0, best = 0;
+    for (int x : nums) { int next = max(best, before + x); before = best; best = next; }
+    return best;
+}};""",
+    ),
+    "java": (
+        "Java",
+        """class Solution { public int rob(int[] nums) {
+    int before = 0, best = 0;
+    for (int x : nums) { int next = Math.max(best, before + x); before = best; best = next; }
+    return best;
+}}""",
+    ),
+}
 SLOW = """
 n, *coins = map(int, open(0).read().split())
 lead = [0] * (n + 1)
@@ -78,6 +105,19 @@ def grading():
     done = subprocess.run([*call, SCRATCH / "slow.py"], capture_output=True, text=True, check=True)
     slowest = float(re.search(r"slowest run ([\d.]+)", done.stderr)[1])
     yield "`stress`, a right DP in Python", time.perf_counter() - start, "its slowest run", slowest
+
+
+def functions():
+    for suffix, (language, text) in FUNCTIONS.items():
+        times = []
+        for kind, solution in (("right", text), ("wrong", text.replace("before + x", "x"))):
+            folder = SCRATCH / f"{kind}-{suffix}"
+            folder.mkdir()
+            for student in range(30):
+                (folder / f"s{student}.{suffix}").write_text(solution)
+            call = [COMMAND, "grade", "--judge=leetcode-198", "--seed=0", folder]
+            times += race(partial(output, call), rounds=1, answer=lambda _: None)
+        yield f"`grade`, 30 right functions in {language}", times[0], "30 wrong ones", times[1]
 
 
 def _class(name, counts, endless=0):

@@ -17,7 +17,7 @@ import signals
 import studies
 import tables
 from files import files
-from grading import choices, grading
+from grading import choices, functions, grading
 from measure import COMMAND, output
 
 GROUPS = [
@@ -28,6 +28,7 @@ GROUPS = [
     files,
     choices,
     grading,
+    functions,
 ]
 
 

@@ -28,7 +28,7 @@ class Examiner(NamedTuple):
 
     def examine(self, case: Case) -> Verdict:
         verdict = self._run(case)
-        if self.submission.is_function and verdict.kind == TIME_OUT:
+        if self.submission.is_function and verdict.kind == TIME_OUT and not case.is_hurried:
             case, verdict = self._resumed(case, verdict)
         missed = verdict.output.count("\n") // self.judge.lines_a_game
         if not verdict.failed:
@@ -53,6 +53,10 @@ class Examiner(NamedTuple):
         most = self.judge.bounds.games if self.judge.form.several_games else 1
         fits = len(games) <= most and self.judge.bounds.has_room_for(sum(map(len, games)))
         return fits or not self.submission.is_function
+
+    def is_within_limits(self, measured: Verdict) -> bool:
+        """So that it gets neither a failure nor a warning."""
+        return not any(self._excesses(measured)) and not any(self.risks(measured))
 
     def describe(self, peaks: Verdict) -> str:
         return f"slowest run {self._time(peaks)}, peak memory {self._memory(peaks)}"

@@ -14,6 +14,8 @@ from coinsrow._checker.judges.judge import Judge
 from coinsrow._checker.verdict import Verdict
 
 _MOST_RUNAWAYS = 2  # each takes long, and most of the larger tests would end alike
+_SMALL_TEST = 2000  # coins
+_SMALL_GAME = 150  # coins, where the usual solution takes O(n^2) time
 
 
 class Grade(NamedTuple):
@@ -82,8 +84,10 @@ def _verdicts(
 ) -> Iterator[tuple[str, Verdict]]:
     """The tiny rows earn nothing. They come last, and cost a test if nothing else has failed."""
     has_failed, stopped = False, 0
+    passed = _passed_together(examiner, tests)
     for name, case in tests.items():
-        yield name, (verdict := examiner.examine(case))
+        verdict = passed[name] if name in passed else examiner.examine(case)
+        yield name, verdict
         has_failed |= verdict.failed
         stopped += verdict.was_stopped and verdict.failed
         if stopped == (1 if case.group else _MOST_RUNAWAYS):  # one failure loses a group
@@ -91,6 +95,27 @@ def _verdicts(
     name = next((name for name, case in tests.items() if case.is_generated), "")
     if name and not has_failed and (failure := _tiny_failure(examiner, bounds)):
         yield name, failure
+
+
+def _passed_together(examiner: Examiner, tests: Mapping[str, Case]) -> dict[str, Verdict]:
+    """Starting a function costs more than a small test, so all of those are first tried in one run.
+
+    If that is right and within the limits of one test, each has passed. Otherwise none has yet.
+    """
+    if not examiner.submission.is_function:
+        return {}
+    longest = _SMALL_TEST if "robber" in examiner.judge.rule.name else _SMALL_GAME
+    lengths = {name: list(map(len, case.games)) for name, case in tests.items()}
+    small = [name for name, n in lengths.items() if max(n) <= longest and sum(n) <= _SMALL_TEST]
+    if len(small) < 2:
+        return {}
+    together = Case([row for name in small for row in tests[name].games])
+    together.is_hurried = True
+    verdict = examiner.examine(together)
+    if verdict.failed or not examiner.is_within_limits(verdict):
+        return {}
+    each = Verdict(seconds=verdict.seconds / len(small), megabytes=verdict.megabytes)
+    return dict.fromkeys(small, each) | {small[-1]: each.with_peaks_of(verdict)}
 
 
 def _tiny_failure(examiner: Examiner, bounds: Bounds) -> Verdict | None:

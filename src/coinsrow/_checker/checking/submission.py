@@ -12,6 +12,8 @@ from coinsrow._checker.verdict import Verdict
 class Case:
     """The games of one run. Their input and answer are written once, however many try them."""
 
+    is_hurried = False  # so it gets only a small share of the time-out
+
     def __init__(self, games: Games, group: str = "", is_generated: bool = False) -> None:
         self.games, self.group, self.is_generated = games, group, is_generated
         self._texts: dict[Callable[[Games], str], str] = {}

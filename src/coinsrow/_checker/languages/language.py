@@ -84,6 +84,10 @@ class Language(Syntax, ABC):
     @abstractmethod
     def compile_arguments(self, build: Workspace, standard: str, program: str) -> list[str]: ...
 
+    def sharing(self, build: Workspace, standard: str, flags: tuple[str, ...]) -> list[str]:
+        """Arguments that spare the compiler work which it has done for earlier solutions."""
+        return []
+
     def command(self, build: Workspace, program: str) -> list[str]:
         return [program]
 
@@ -102,8 +106,9 @@ class Language(Syntax, ABC):
         logs = list[tuple[bool, int, int, str]]()
         program = str(build.folder / ("sanitized.exe" if sanitized else "program.exe"))
         for standard in [build.standard] if build.standard else self.standards:
+            more = self.sanitizers if sanitized else ()
             arguments = self.compile_arguments(build, standard, program)
-            done = self.ask_compiler(build, *arguments, *(self.sanitizers if sanitized else ()))
+            done = self.ask_compiler(build, *self.sharing(build, standard, more), *arguments, *more)
             if not done.failed:
                 build.standard = standard
                 return self.command(build, program)

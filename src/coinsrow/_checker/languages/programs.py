@@ -16,13 +16,13 @@ from coinsrow._checker.languages.returned import answer_lines
 from coinsrow._checker.languages.workspace import Workspace
 from coinsrow._checker.process.launch import Launch
 from coinsrow._checker.process.runner import Runner
-from coinsrow._checker.verdict import COMPILE_ERROR, CRASH, Verdict
+from coinsrow._checker.verdict import COMPILE_ERROR, CRASH, TIME_OUT, Verdict
 
 _SANITIZER_OPTIONS = {"ASAN_OPTIONS": "detect_leaks=0", "UBSAN_OPTIONS": "print_stacktrace=1"}
 _THREAD_FAULTS = [re.compile(each.thread_fault) for each in LANGUAGES if each.thread_fault]
 _VIRTUAL_MACHINE = re.compile(r"java|node(js)?-?\d*")  # the names of such programs
 _LONGEST_SANITIZED = 100  # coins, where they only warn
-_SANITIZERS_SLOWDOWN = 20
+_SANITIZERS_SLOWDOWN = 20  # a hurried run has this much less time, so they are never left out of it
 
 
 class Command(Submission):
@@ -37,7 +37,12 @@ class Command(Submission):
         self.has_virtual_machine = bool(_VIRTUAL_MACHINE.fullmatch(Path(words[0]).stem))
 
     def run(self, case: Case, most_output: int) -> Verdict:
-        verdict = self._runner.run(self._launch, case.text(self.form.write), most_output)
+        launch = self._launch
+        if case.is_hurried:
+            launch = launch._replace(timeout=launch.timeout / _SANITIZERS_SLOWDOWN)
+        verdict = self._runner.run(launch, case.text(self.form.write), most_output)
+        if case.is_hurried and verdict.seconds >= launch.timeout:
+            return verdict._replace(kind=TIME_OUT)
         if not verdict.failed and any(fault.search(verdict.errors) for fault in _THREAD_FAULTS):
             return verdict._replace(kind=CRASH, details="an uncaught exception in a thread")
         return verdict

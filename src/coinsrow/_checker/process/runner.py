@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import cached_property
 from glob import glob
 from math import inf
@@ -60,6 +60,7 @@ class Runner:
         self._lock, self._is_open, self._is_cancelling = threading.Lock(), True, False
         self._launchers: list[Launcher] = []
         self._idle: list[Launcher] = []
+        self._folders = ExitStack()
 
     def __enter__(self) -> Self:
         return self
@@ -69,6 +70,14 @@ class Runner:
             self._is_open = False
         while self._launchers:
             self._launchers.pop().close()
+        self._folders.close()
+
+    def lasting_folder(self) -> Path:
+        """An empty one, which is removed when the runner is left."""
+        with self._lock:
+            if not self._is_open:
+                raise InterruptedError("the runner has been stopped")
+            return self._folders.enter_context(temporary_folder())
 
     @contextmanager
     def cancelling(self) -> Iterator[None]:

@@ -1,4 +1,5 @@
 // Calls the solution on each array of the input. All that can precede its macros does.
+// It uses few of the library's templates, as those would take longer to compile than the solution.
 #include <bits/stdc++.h>
 using namespace std;
 
@@ -6,13 +7,15 @@ namespace coinsrow {
 
 // Becomes whatever the function takes: a vector or a plain array, of any integer type.
 struct Row {
-    vector<long long> values;
-    shared_ptr<void> lent;
+    const char *text;  // such as [4,6,2,3]
+    int count;
 
     template <class T> operator vector<T> &() {
-        auto copy = make_shared<vector<T>>(values.begin(), values.end());
-        lent = copy;
-        return *copy;
+        static vector<T> lent;
+        vector<T>(count).swap(lent);  // of just that capacity, so that sanitizers see an overrun
+        char *at = const_cast<char *>(text);
+        for (int k = 0; k < count; k++) lent[k] = T(strtoll(at + 1, &at, 10));
+        return lent;
     }
     template <class T> operator T *() {
         return operator vector<typename remove_const<T>::type> &().data();
@@ -51,17 +54,22 @@ template <class T> void show(ostream &out, const T &value, Rank<0>) {
 }
 template <class T> void show(ostream &out, const T &value) { show(out, value, Rank<3>()); }
 
-template <class Owner> unique_ptr<Owner> fresh() { return unique_ptr<Owner>(new Owner()); }
+// A new object for one call. It may be too large for the stack.
+template <class Owner> struct fresh {
+    Owner *owner = new Owner();
+    Owner *operator->() { return owner; }
+    ~fresh() { delete owner; }
+};
 
 template <class Call> int serve(Call call) {
-    vector<string> lines;  // read first, as the solution may unsync the streams
-    for (string line; getline(cin, line);) lines.push_back(line);
+    string input;  // read first, as the solution may unsync the streams
+    char piece[4096];
+    while (size_t size = fread(piece, 1, sizeof piece, stdin)) input.append(piece, size);
     ofstream answers("answers");
-    for (const string &line : lines) {
-        Row row;
-        istringstream text(line);
-        for (long long value; text.ignore() >> value;) row.values.push_back(value);
-        show(answers << boolalpha, call(row, int(row.values.size())));
+    for (const char *line = input.c_str(); *line; line = strchr(line, '\n') + 1) {
+        Row row{line, line[1] != ']'};
+        for (const char *at = line; *at != '\n'; at++) row.count += *at == ',';
+        show(answers << boolalpha, call(row, row.count));
         answers << endl;
     }
     return 0;

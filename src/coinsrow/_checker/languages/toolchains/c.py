@@ -10,6 +10,7 @@ from coinsrow._checker.languages.reading.outline import Function, Outline
 from coinsrow._checker.languages.reading.source_file import Source
 from coinsrow._checker.languages.workspace import Workspace
 
+FLAGS = ("-O2", "-w", "-DONLINE_JUDGE")
 _STACK = "0x20000000"  # bytes
 _DIRECTIVE = r"#(?:\\\n|[^\n])*"
 # The first branch of an #if is left to the compiler, so that a function is not seen twice.
@@ -62,7 +63,7 @@ class C(Language):
         )
 
     def compile_arguments(self, build: Workspace, standard: str, program: str) -> list[str]:
-        flags = [f"-std={standard}", "-O2", "-w", "-DONLINE_JUDGE"]
+        flags = [f"-std={standard}", *FLAGS]
         flags += [word for folder in build.header_folders() for word in ("-iquote", str(folder))]
         # A file that is included must not be compiled again, nor may there be a second main.
         others = build.companions(lambda each: each.has_main or each.path.name in build.source.text)

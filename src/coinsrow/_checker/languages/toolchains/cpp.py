@@ -3,8 +3,9 @@
 import re
 
 from coinsrow._checker.languages.language import Tool, harness
+from coinsrow._checker.languages.precompiled import precompiled_header
 from coinsrow._checker.languages.reading.outline import Function
-from coinsrow._checker.languages.toolchains.c import C
+from coinsrow._checker.languages.toolchains.c import FLAGS, C
 from coinsrow._checker.languages.workspace import Workspace
 
 # The standard headers, by the value of __cplusplus from which they may be included.
@@ -47,6 +48,13 @@ class Cpp(C):
         (supplied / "bits").mkdir()
         (supplied / "bits/stdc++.h").write_text(all_headers())
         return [*super().compile_arguments(build, standard, program), "-idirafter", str(supplied)]
+
+    def sharing(self, build: Workspace, standard: str, flags: tuple[str, ...]) -> list[str]:
+        if standard != self.standards[0] or not (build.function or "stdc++" in build.source.text):
+            return []
+        command = (*self.find(build), f"-std={standard}", *FLAGS, "-pthread", *flags)
+        folder = precompiled_header(build.runner, command)
+        return ["-I", str(folder)] if folder else []
 
 
 def all_headers() -> str:
