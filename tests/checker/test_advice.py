@@ -83,3 +83,28 @@ def test_a_stack_trace_holds_only_the_authors_lines(check_source, brief_shrinkin
     out = check_source(name, text, "--judge=leetcode-198").out
     frames = [line for line in out.splitlines() if line.strip().startswith(("File ", "at "))]
     assert [name in frame for frame in frames] == [True], out
+
+
+@pytest.mark.parametrize(
+    ("asking", "is_named"),
+    [
+        ('input("How many coins?")', True),
+        ('input("Enter n, from 1 to 100: ")', True),
+        ('input("\\u8bf7\\u8f93\\u5165\\uff1a")', True),
+        ('input(), print("7 7")', False),
+    ],
+)
+def test_a_right_program_with_prompts_is_told_so(cli, monkeypatch, asking, is_named):
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    facts = 'rule = "robber"\ninput = "row"\noutput = "{score}"\nsize = [1, 1]\nvalues = [1, 99]'
+    Path("one.toml").write_text(facts)
+    Path("a.py").write_text(f"{asking}\nprint(input())")
+    done = cli("stress", "--judge=one.toml", "a.py")
+    assert (done.status, "it prints prompts" in done.out) == (1, is_named)
+
+
+def test_check_names_prompts_too(cli):
+    Path("in").write_text("6\n6 1 4 9 8 5\n")
+    done = cli("check", "--judge=cses-1097", "in", "-", stdin="How many coins? 18\n")
+    assert done.status == 2
+    assert "expected '18', found 'How'; it prints prompts" in done.err

@@ -9,6 +9,7 @@ import pytest
 from coinsrow.testing import check
 
 PAGE = (Path(__file__).parents[2] / "docs/judges.md").read_text(encoding="utf-8")
+PAGE = PAGE.partition("### k from the input")[0]
 _, TOTAL_AND_LIST, IN_GROUPS = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
 [MAX_WIS] = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 

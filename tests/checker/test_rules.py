@@ -21,6 +21,7 @@ from coinsrow._text.layouts import WholeGames
 PLAIN = [rule() for rule in judge.RULES.values()]
 PLAIN.append(judge.RULES["game"](circular=True))
 RULES = {str(rule): rule for rule in [*PLAIN, *(j.rule for j in JUDGES.values())]}
+del RULES["robber, at most k"]  # whose games are more than rows; see test_own_k.py
 pytestmark = pytest.mark.usefixtures("backend")
 
 

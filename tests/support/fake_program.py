@@ -9,7 +9,7 @@ from coinsrow._checker.verdict import Verdict
 
 
 def games_in(judge, text):
-    return list(map(list, judge.form.rows(io.StringIO(text))))
+    return judge.form.games(io.StringIO(text))
 
 
 class Fake(Submission):

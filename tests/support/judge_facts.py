@@ -39,6 +39,7 @@ CASES = {
     "ninjas-non-adjacent": ("2\n3\n5 9 5\n1\n0\n", "10\n0\n"),
     "gfg-stickler-2": ("[5,9,5]", "9\n"),
     "programmers-42897": ("[50,2,3,60]", "62\n"),
+    "luogu-p1484": ("6 3\n100 1 -1 100 1 -1\n", "200\n"),
     "atcoder-abc162-f": ("5\n-9 7 -1 -8 -2\n", "5\n"),
     "leetcode-1388": ("[9,1,8,1,7,1]", "17\n"),
     "leetcode-740": ("[2,5,3,2,7]", "16\n"),
@@ -80,6 +81,7 @@ LIMITS = {
     "ninjas-non-adjacent": (range(1, 1001), 0, 10**5),
     "gfg-stickler-2": (range(2, 100_001), 0, 10**4),
     "programmers-42897": (range(3, 1_000_001), 0, 1000),
+    "luogu-p1484": (range(2, 300_001), -(10**6), 10**6),
     "atcoder-abc162-f": (range(2, 200_001), -(10**9), 10**9),
     "leetcode-1388": (range(3, 499, 3), 1, 1000),
     "leetcode-740": (range(1, 20_001), 1, 10**4),
@@ -98,6 +100,7 @@ RESOURCES = {
     "spoj-twends": "1 s 1536 MB",
     "joi-cake2": "2 s -",
     "codeforces-381a": "1 s 256 MB",
+    "luogu-p1484": "1 s 125 MB",
     "spoj-farida": "1.237 s 1536 MB",
     "dmoj-dp1p2": "2 s 16 MB",
     "ninjas-optimal-strategy": "1 s -",
@@ -126,7 +129,7 @@ def shortened(judge, sizes=200):
 
 def assert_valid(name, text):
     """The games in the text, which must keep the judge's promises."""
-    games = list(map(list, JUDGES[name].form.rows(io.StringIO(text))))
+    games = JUDGES[name].form.games(io.StringIO(text))
     assert len(games) <= MOST_GAMES.get(name, len(games))
     return assert_valid_rows(name, games)
 
@@ -136,6 +139,7 @@ def assert_valid_rows(name, games):
     for row in games:
         assert len(row) in sizes
         assert low <= min(row, default=low) <= max(row, default=low) <= high
+        assert name != "luogu-p1484" or 1 <= row.k <= len(row) // 2
         assert name != "leetcode-877" or sum(row) % 2
         assert name != "spoj-twends" or sum(row) <= 10**6
         assert name not in ("joi-cake2", "codeforces-381a") or len(set(row)) == len(row)

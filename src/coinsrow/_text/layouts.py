@@ -1,6 +1,6 @@
 """Groups numbers into games, by a layout that is given or that the first lines show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, pairwise
 from operator import sub
 from typing import Any, TypeAlias
@@ -63,20 +63,17 @@ def lines(blocks: Iterator[Block]) -> Batches:
         yield last_line(block.values[block.starts[-1] :])
 
 
-def counted(blocks: Iterator[Block]) -> Batches:
-    numbers = Numbers(blocks)
+def counted(numbers: "Numbers") -> Batches:
     while numbers.remain():
         yield numbers.whole_games() or numbers.take(numbers.count())
 
 
-def counted_once(blocks: Iterator[Block]) -> Batches:
-    numbers = Numbers(blocks)
+def counted_once(numbers: "Numbers") -> Batches:
     yield numbers.take(numbers.count())
     numbers.expect_end()
 
 
-def tests(blocks: Iterator[Block]) -> Batches:
-    numbers = Numbers(blocks)
+def tests(numbers: "Numbers") -> Batches:
     done, cases = 0, numbers.count("cases")
     while done < cases:
         rows = numbers.whole_games(cases - done)
@@ -85,7 +82,12 @@ def tests(blocks: Iterator[Block]) -> Batches:
     numbers.expect_end()
 
 
-LAYOUTS = {"row": row, "lines": lines, "counted": counted, "tests": tests}
+LAYOUTS: dict[str, Callable[[Iterator[Block]], Batches]] = {
+    "row": row,
+    "lines": lines,
+    "counted": lambda blocks: counted(Numbers(blocks)),
+    "tests": lambda blocks: tests(Numbers(blocks)),
+}
 
 
 class Numbers:
@@ -115,9 +117,18 @@ class Numbers:
         count = self._block.values[self._used]
         if not isinstance(count, int) or count < 0:
             raise self._refusal(f"cannot be the count of {of}")
-        self._count_line = self._block.line_of(self._used)
+        self.count_line = self.next_line()
         self._used += 1
         return count
+
+    def next_line(self) -> int:
+        """That of the next number, which must remain."""
+        return self._block.line_of(self._used)
+
+    def number(self) -> Any:
+        """The next, which must remain."""
+        self._used += 1
+        return self._block.values[self._used - 1]
 
     def take(self, count: int) -> StreamedRow:
         due = count
@@ -127,7 +138,7 @@ class Numbers:
             yield part
         if due:
             cause = f"the count is {short_repr(count)}, but the input ends after {count - due}"
-            raise TextError(cause, self._count_line)
+            raise TextError(cause, self.count_line)
 
     def expect_end(self) -> None:
         if self.remain():
@@ -163,9 +174,9 @@ class Shape:
             if self._is_all and self.head != (width := rest[0][1]):
                 cause = f"the count is {format_number(self.head):.60}, but the next line holds"
                 raise self._mixed(self.line, f"{cause} {width}; if it is a coin,")
-            return counted_once(self.blocks)
+            return counted_once(Numbers(self.blocks))
         if self._fits("tests", strictly=True):
-            return tests(self.blocks)
+            return tests(Numbers(self.blocks))
         raise self._mixed(longer[0])
 
     def _lines(self) -> Iterator[tuple[Any, int, int]]:

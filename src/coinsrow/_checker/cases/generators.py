@@ -7,7 +7,7 @@ from random import Random
 from coinsrow._checker.judges.bounds import Bounds
 from coinsrow._checker.judges.forms import Games
 from coinsrow._checker.judges.judge import Judge
-from coinsrow._checker.rules.judged import Mistake
+from coinsrow._checker.rules.judged import Mistake, RowWithK, k_of
 
 _MOST_COINS = 10**6  # in an input of many games
 _COINS_SEARCHED = 500_000  # for a row that defeats a mistake; a short row counts as 1,000
@@ -34,6 +34,14 @@ class Draw:
         draws = map(self.random.getrandbits, repeat(count.bit_length()))
         return [self.low + draw for draw in islice(filter(count.__gt__, draws), self.n)]
 
+    def mended(self, row: list[int]) -> list[int]:
+        """A valid game. Where it has a k, that is the least or the largest half of the time."""
+        bounds, k = self.judge.bounds, None
+        if bounds.k:
+            ks = bounds.ks(self.n)
+            k = self.random.choice([ks[0], ks[-1], *self.random.choices(ks, k=2)])
+        return bounds.mend(row, k_of(row) if isinstance(row, RowWithK) else k)
+
     def valley(self, upside_down: bool = False) -> list[int]:
         rising = sorted(self.any_row(), reverse=upside_down)
         return rising[::2][::-1] + rising[1::2]
@@ -49,7 +57,7 @@ class Draw:
             self.low = max(self.low, self.high - self.n)
         tries = _SHORT_ROWS_SEARCHED if self.n < 4 else _COINS_SEARCHED // max(self.n, 1000)
         for _ in range(tries or 1):
-            row = judge.bounds.mend(self.any_row())
+            row = self.mended(self.any_row())
             right, wrong = judge.rule.scoreline(row), list(judge.rule.replay(mistake, row))
             if judge.shown(right) not in map(judge.shown, wrong):
                 return row
@@ -80,7 +88,8 @@ SHAPES: dict[str, Callable[[Draw], list[int]]] = {
 def make_row(
     judge: Judge, random: Random, shape: str, size: int, small_values: bool = False
 ) -> list[int]:
-    return judge.bounds.mend(SHAPES[shape](Draw(judge, random, size, small_values)))
+    draw = Draw(judge, random, size, small_values)
+    return draw.mended(SHAPES[shape](draw))
 
 
 def exposing(judge: Judge, random: Random, mistake: Mistake, size: int) -> list[int]:
@@ -101,7 +110,9 @@ def tiny_rows(bounds: Bounds) -> Iterator[list[int]]:
     """Every valid row of a few coins, of the four values nearest to 0; shortest first."""
     start = max(bounds.low, min(-1, bounds.high - 3))
     for size in takewhile(_TINY.__ge__, bounds.sizes):
-        yield from filter(bounds.admit, map(list, product(range(start, start + 4), repeat=size)))
+        rows = map(list, product(range(start, start + 4), repeat=size))
+        ks = bounds.ks(size)[:_TINY] if bounds.k else [None]
+        yield from filter(bounds.admit, (bounds.with_k(row, k) for row in rows for k in ks))
 
 
 def tiny_inputs(bounds: Bounds, is_function: bool) -> list[Games]:
@@ -126,6 +137,22 @@ class Drawing:
 
     def _row(self, shape: str, size: int, small_values: bool = False) -> list[int]:
         return make_row(self._judge, self._random, shape, size, small_values)
+
+    def _rows_for_k(self, size: int) -> Iterator[tuple[str, list[int]]]:
+        """Where games give a k: those that trip a greedy method or a Lagrangian search."""
+        bounds, random = self._judge.bounds, self._random
+        if not bounds.k:
+            return
+        ks, draw = bounds.ks(size), Draw(self._judge, random, size, small_values=False)
+        yield "least-k", bounds.mend(draw.any_row(), ks[0])
+        yield "largest-k", bounds.mend(draw.any_row(), ks[-1])
+        loss = max(draw.low, draw.zero - 1)
+        few_pay = [each if random.random() < 0.2 else min(each, loss) for each in draw.any_row()]
+        yield "few-pay", bounds.mend(few_pay, ks[-1])
+        # Many counts then gain alike, so that no charge for a house gives just k of them.
+        kinds = [draw.high, draw.high, max(draw.low, draw.high - 1), draw.zero]
+        for share in (0.3, 0.8):
+            yield "many-ties", bounds.mend(random.choices(kinds, k=size), ks[int(share * len(ks))])
 
     def _large_groups(self) -> Iterator[Games]:
         """Two large games show a table that is not cleared, and many show a slow solution."""

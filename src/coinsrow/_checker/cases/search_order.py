@@ -49,6 +49,7 @@ class SearchOrder(Drawing):
             if is_new.get(shape, True):
                 yield [self._row(shape, self._sizes[-1])]
         yield [self._row("random", self._sizes[-2:][0])]  # of the other parity, if it is valid
+        yield from ([row] for _, row in self._rows_for_k(self._sizes[-1]))
         yield from self._large_groups()
 
     def _between(self) -> Iterator[Games]:

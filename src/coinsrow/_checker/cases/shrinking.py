@@ -5,6 +5,7 @@ from itertools import chain
 
 from coinsrow._checker.judges.bounds import Bounds
 from coinsrow._checker.judges.forms import Games
+from coinsrow._checker.rules.judged import k_of
 
 
 def shrink(
@@ -27,17 +28,35 @@ def shrink(
 
 def _weight(games: Games) -> tuple[int, ...]:
     coins = [coin for row in games for coin in row]
-    return len(games), len(coins), sum(2 * abs(coin) + (coin < 0) for coin in coins)
+    ks = sum(k_of(row) or 0 for row in games)
+    return len(games), len(coins), ks, sum(2 * abs(coin) + (coin < 0) for coin in coins)
 
 
 def _simpler_inputs(games: Games, bounds: Bounds) -> Iterator[Games]:
     for cut in (1 << power for power in reversed(range((len(games) - 1).bit_length()))):
         yield from (games[:start] + games[start + cut :] for start in range(0, len(games), cut))
-    for simplify in (_shorter_rows, _plainer_rows):
+    for simplify in (_shorter_games, _lower_ks, _plainer_games):
         for index, row in enumerate(games):
-            for simpler in map(bounds.mend, simplify(row, bounds)):
-                if bounds.admit(simpler):
-                    yield [*games[:index], simpler, *games[index + 1 :]]
+            for simpler in filter(bounds.admit, simplify(row, bounds)):
+                yield [*games[:index], simpler, *games[index + 1 :]]
+
+
+def _shorter_games(row: list[int], bounds: Bounds) -> Iterator[list[int]]:
+    """A k stays if it can, or else falls with the size, or by one."""
+    k = k_of(row)
+    for shorter in _shorter_rows(row, bounds):
+        yield bounds.mend(shorter, k)
+        if k:
+            yield bounds.mend(shorter, min(k - 1, k * len(shorter) // max(len(row), 1)))
+
+
+def _lower_ks(row: list[int], bounds: Bounds) -> Iterator[list[int]]:
+    if k := k_of(row):
+        yield from (bounds.with_k(row, lower) for lower in (0, k // 2, k - k // 8, k - 1))
+
+
+def _plainer_games(row: list[int], bounds: Bounds) -> Iterator[list[int]]:
+    return (bounds.mend(plainer, k_of(row)) for plainer in _plainer_rows(row, bounds))
 
 
 def _shorter_rows(row: list[int], bounds: Bounds) -> Iterator[list[int]]:

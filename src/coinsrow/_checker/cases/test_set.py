@@ -107,6 +107,8 @@ class _TestSet(Drawing):
                 yield from ((name, [row]) for row in islice(found, 1))
 
     def _middling(self) -> _Shaped:
+        for shape, row in self._rows_for_k(self._judge.bounds.sizes_near(9, 20)[-1]):
+            yield shape, [row]
         for power, shape in product((0.6, 0.8), ("random", "anti-greedy", "anti-parity")):
             yield shape, [self._row(shape, self._sizes[int(len(self._sizes) ** power) - 1])]
         if self._most_games > 1:
@@ -122,5 +124,7 @@ class _TestSet(Drawing):
         yield "small-values", [self._row("random", full, small_values=True)]
         for shape in SHAPES:
             yield shape, [self._row(shape, full)]
+        for shape, row in self._rows_for_k(full):
+            yield shape, [row]
         for games in self._large_groups():
             yield "several", games

@@ -7,10 +7,23 @@ from random import Random
 
 from coinsrow._checker.cases.generators import exposing, make_row
 from coinsrow._checker.checking.examiner import PYPY, Examiner
-from coinsrow._checker.checking.known_mistakes import Answer, answers, name_constant, name_mistake
+from coinsrow._checker.checking.known_mistakes import (
+    Answer,
+    answers,
+    name_constant,
+    name_mistake,
+    name_prompts,
+)
 from coinsrow._checker.judges.judge import LISTS
-from coinsrow._checker.rules.judged import Mistake
-from coinsrow._checker.verdict import TIME_OUT, TOO_LARGE, TOO_SLOW, WRONG_ANSWER, Verdict
+from coinsrow._checker.rules.judged import Mistake, k_of
+from coinsrow._checker.verdict import (
+    TIME_OUT,
+    TOO_LARGE,
+    TOO_SLOW,
+    WRONG_ANSWER,
+    WRONG_FORMAT,
+    Verdict,
+)
 
 _NEVER_READS = (
     "it never reads its input: read the games from standard input, or have a function called"
@@ -58,6 +71,8 @@ def _guesses(examiner: Examiner, failure: Verdict) -> Iterator[str | None]:
             yield "it returns text where a number is asked for"
         if any(name in LISTS for name, _ in judge.returns) and "[" not in failure.output:
             yield "it returns no list, but the choice itself is asked for"
+    if failure.kind == WRONG_FORMAT and not submission.is_function:
+        yield name_prompts(judge, failure.expected, failure.output)
     are_few = 1 < len(games) <= _MOST_TRIED_ALONE and failure.kind != TIME_OUT
     if are_few and not any(examiner.attempt([row]).failed for row in games):
         yield "each game passes alone, but one fails after another: is something left uncleared?"
@@ -104,7 +119,7 @@ def _slowness(examiner: Examiner, failure: Verdict) -> Iterator[str]:
         yield "it is in time on as many other values: does a cache take 0 to mean empty?"
     if min(map(len, games)) >= _SHORTEST_HALVED:
         halves = (row[: bounds.sizes_near(0, len(row) // 2)[-1]] for row in games)
-        half = examiner.attempt(list(map(bounds.mend, halves)))
+        half = examiner.attempt(list(map(bounds.mend, halves, map(k_of, games))))
         if not half.failed and half.seconds > failure.seconds / 20:  # as any cubic would take
             advice = f"; {PYPY}" if examiner.submission.is_cpython else ""
             took = f"half as many coins take {half.seconds:.1f} s"

@@ -1,5 +1,6 @@
 """Names the known mistakes that would give a program's outputs."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from coinsrow._checker.rules.judged import Mistake, Scoreline
 
 _FEWEST_ALIKE = 4  # different rows with one wrong answer, before it is called constant
 _OTHER_GAMES_WEIGHED = 12
+_WORD_OR_NUMBER = re.compile(r"[^\W\d]+|-?\d+")
 
 
 class Answer(NamedTuple):
@@ -52,6 +54,21 @@ def name_constant(judge: Judge, given: list[Answer]) -> str | None:
     if len(wrong_on) < _FEWEST_ALIKE or len({tuple(each.tokens) for each in given}) > 1:
         return None
     return "it gives a constant answer, the same on every row that was tried"
+
+
+def name_prompts(judge: Judge, expected: str, output: str) -> str | None:
+    """Words that no answer has: with a question mark, or with the right answer among them."""
+    wanted = _WORD_OR_NUMBER.findall(expected.casefold())
+    printed = _WORD_OR_NUMBER.findall(output.casefold())
+    known = {*wanted, *_WORD_OR_NUMBER.findall(" ".join(judge.words.values()).casefold())}
+    stray = [word for word in printed if word.isalpha() and word not in known and word.strip("lr")]
+    remaining = iter(printed)
+    is_answered = all(word in remaining for word in (wanted[:1] if judge.choices else wanted))
+    if not stray or not (is_answered or re.search("[?\uff1f]", output)):
+        return None
+    return (
+        "it prints prompts, or other text beside its answer, and a judge reads that as the answer"
+    )
 
 
 def name_mistake(judge: Judge, given: Iterable[Answer], probe: Probe = lambda _: ()) -> str | None:

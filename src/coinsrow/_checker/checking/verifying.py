@@ -124,7 +124,7 @@ def _total_robbed(rule: JudgedRobber, row: Integers, reply: Reply) -> int:
     taken = int(reply["taken"]) if values is None else len(values)
     if int(reply.get("taken", taken)) != taken:
         raise ReplyError(f"the count is given as {reply['taken']}, but the list has {taken}")
-    spacing = rule.on(len(row)).spacing
+    spacing = rule.robber_of(row).spacing
     most = min(spacing.quota, spacing.most(len(row)))
     if not 0 <= taken <= most or (spacing.exact and taken < most):
         wanted = "exactly" if spacing.exact else "at most"

@@ -1,18 +1,21 @@
 """Which of a student's files to start from."""
 
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from coinsrow._checker.checking.submission import UnusableError
 from coinsrow._checker.judges.judge import Judge
 from coinsrow._checker.languages import catalogue
+from coinsrow._checker.languages.drivers import driver_for, is_named_by
 from coinsrow._checker.languages.reading import choosing
 from coinsrow._checker.languages.reading.source_file import HEADERS, Source
 from coinsrow._checker.verdict import NOT_RUN
 
 MOST_SOURCES = 200
 _LISTED = 5  # files named in a message
-_HEADER, _NOTHING, _MAIN, _FITS, _READS, _NAMED = range(6)  # claims to be the entry, weakest first
+# A file's claims to be the entry, weakest first.
+_HEADER, _NOTHING, _MAIN, _FITS, _READS, _NAMED, _DRIVEN = range(7)
 
 
 class Entries(NamedTuple):
@@ -44,10 +47,25 @@ def entries_in(root: Path, judge: Judge, function: str | None) -> Entries:
         rank = [source for source in rivals if source not in helpers]
         if rank or not ranks:  # files that need each other still give an entry
             ranks.append(sorted(rank or rivals, key=_preference))
+    if not function:
+        ranks = _one_for_each_build(ranks, judge)
     return Entries(ranks, faults[0] if faults and strongest < _READS else None)
 
 
+def _one_for_each_build(ranks: list[list[Source]], judge: Judge) -> list[list[Source]]:
+    """A driver is built with all the files beside it, so one of them stands for the rest."""
+    firsts: dict[object, Source] = {}
+    for source in chain.from_iterable(ranks):
+        driver = driver_for(source, judge)
+        firsts.setdefault((driver, source.path.parent) if driver else source, source)
+    kept = ([source for source in rank if source in firsts.values()] for rank in ranks)
+    return [rank for rank in kept if rank]
+
+
 def _claim(source: Source, judge: Judge, function: str | None) -> int:
+    driver = None if function else driver_for(source, judge)
+    if driver and is_named_by(driver, source):
+        return _DRIVEN
     if choosing.own_function(source, judge, function):
         return _NAMED
     if source.suffix in HEADERS:

@@ -5,6 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from math import inf, lcm
 
+from coinsrow._checker.rules.judged import RowWithK, k_of
+from coinsrow._checker.rules.shares import share_of
+from coinsrow._input.messages import short_repr
+
 
 class Bounds:
     def __init__(
@@ -18,6 +22,7 @@ class Bounds:
         distinct: bool = False,
         odd_sum: bool = False,
         largest_sum: int | None = None,
+        k: Sequence[int | str] = (),
     ) -> None:
         step = lcm(size_step, 2) if even_size else size_step
         self.sizes = range(size[0] + -size[0] % step, size[1] + 1, step)
@@ -26,10 +31,12 @@ class Bounds:
         self.games = games or 10  # the most that are generated
         self.distinct, self.odd_sum, self.largest_sum = distinct, odd_sum, largest_sum
         self.total_size = total_size  # the most coins in an input, over all its games
+        self.k = k  # its least and its most, if each game gives one
 
     def __str__(self) -> str:
         terms = [self.describe_sizes(), f"values {self.low}..{self.high}"]
         demands = {
+            f"k {'..'.join(map(str, self.k))}": self.k,
             "distinct": self.distinct,
             "odd sum": self.odd_sum,
             f"sum <= {self.largest_sum}": self.largest_sum is not None,
@@ -41,6 +48,22 @@ class Bounds:
     def describe_sizes(self) -> str:
         span, step = f"n {self.sizes[0]}..{self.sizes[-1]}", self.sizes.step
         return {1: span, 2: f"even {span}"}.get(step, f"{span} in steps of {step}")
+
+    def ks(self, size: int) -> range:
+        """Those that are valid for a row of this size, if games give one."""
+        least, most = (share_of("k", limit, size) for limit in self.k)
+        return range(least, most + 1)
+
+    def k_fault(self, size: int, k: int) -> str:
+        ks = self.ks(size)
+        return f"k must be from {ks.start} to {ks.stop - 1} where n is {size}, not {short_repr(k)}"
+
+    def with_k(self, row: list[int], k: int | None) -> list[int]:
+        """With the valid k that comes nearest, if games give one."""
+        if not self.k:
+            return row
+        ks = self.ks(len(row))
+        return RowWithK(row, max(ks.start, min(k or 0, ks.stop - 1)))
 
     def has_room_for(self, coins: int) -> bool:
         """In one input."""
@@ -65,6 +88,10 @@ class Bounds:
             return
         if not self.has_room_for(self.sizes[-1]):
             yield f"total_size must be at least the largest size, {self.sizes[-1]:,}"
+        # The limits are straight lines, rounded down, so they cross near an end if anywhere.
+        for size in (*self.sizes[:100], *self.sizes[-100:]) if self.k else ():
+            if not (ks := self.ks(size)):
+                yield f"k has no value from {ks.start} to {ks.stop - 1} for a row of {size:,}"
         if self.odd_sum and 0 in self.sizes:
             yield "odd_sum needs a size of 1 or more"
         needed = (self.sizes[-1] if self.distinct else 1) + self.odd_sum
@@ -81,6 +108,7 @@ class Bounds:
             len(row) in self.sizes
             and (not row or self.low <= min(row) <= max(row) <= self.high)
             and not any(self.breaches(row))
+            and (not self.k or k_of(row) in self.ks(len(row)))
         )
 
     def breaches(self, row: list[int]) -> Iterator[str]:
@@ -99,8 +127,8 @@ class Bounds:
             return self.high
         return min(self.high, (self.largest_sum + self._staircase(size)) // size)
 
-    def mend(self, row: list[int]) -> list[int]:
-        """A row close to this one that is also distinct, or has an odd sum, if it must."""
+    def mend(self, row: list[int], k: int | None = None) -> list[int]:
+        """A row close to this one that is also distinct, has an odd sum or has a k, if it must."""
         row = row.copy()
         if self.distinct:
             floor, ceiling = self.low, self.highest(len(row))
@@ -115,7 +143,7 @@ class Bounds:
                 if self.low <= (coin := row[place] + step) <= self.high and coin not in taken:
                     row[place] = coin
                     break
-        return row
+        return self.with_k(row, k)
 
     def _staircase(self, size: int) -> int:
         """How far a row's sum must be from that of equal coins."""

@@ -1,14 +1,18 @@
 """The ways in which judges lay out their input: each has a reader and a writer."""
 
 import io
+import re
 from collections.abc import Callable, Iterable, Iterator
 from math import isqrt
 from typing import NamedTuple, TextIO
 
+from coinsrow._checker.judges.bounds import Bounds
+from coinsrow._checker.judges.own_k import NumbersWithK
+from coinsrow._checker.rules.judged import RowWithK, k_of
 from coinsrow._kernels.contract import Integers
 from coinsrow._text import TextError, layouts
 from coinsrow._text.decimals import Decimals
-from coinsrow._text.layouts import Batches, Shape, one_by_one
+from coinsrow._text.layouts import Batches, Numbers, Shape, one_by_one
 from coinsrow._text.reading import unlabelled
 from coinsrow._text.scanner import Block, integer_blocks
 
@@ -19,23 +23,40 @@ _START = 1 << 16  # characters, in which labels such as `nums =` are skipped
 
 class Form(NamedTuple):
     description: str
-    layout: Callable[[Iterator[Block]], Batches]  # groups the numbers into games
     write: Callable[[Games], str]
+    # One of these two groups the numbers into games: by their counts, or by their lines.
+    by_counts: Callable[[Numbers], Batches] | None = None
+    by_lines: Callable[[Iterator[Block]], Batches] = layouts.row
     several_games: bool = False
     wrapped: "Form | None" = None  # if the judge spreads the values over several lines
-    driver: "Form | None" = None  # if the judge's own main, which people save too, reads another
+    in_its_main: "Form | None" = None  # if the judge's own main, which people save, reads another
     scan: Callable[[TextIO], Iterator[Block]] = integer_blocks
+    k_within: Bounds | None = None  # if each game gives a k after its n
 
     @property
     def served(self) -> "Form":
         """What the judge gives a whole program."""
-        return self.driver or self.wrapped or self
+        return self.in_its_main or self.wrapped or self
+
+    def with_k(self, bounds: Bounds) -> "Form":
+        return self._replace(description=re.sub(r"\bn\b", "n k", self.description), k_within=bounds)
 
     def batches(self, stream: TextIO) -> Batches:
-        return self.layout(self.scan(stream))
+        """For a form with no k."""
+        blocks = self.scan(stream)
+        return self.by_counts(Numbers(blocks)) if self.by_counts else self.by_lines(blocks)
 
     def rows(self, stream: TextIO) -> Iterator[Integers]:
-        return (Decimals.joined(parts).integers for parts in one_by_one(self.batches(stream)))
+        if not (self.k_within and self.by_counts):
+            for parts in one_by_one(self.batches(stream)):
+                yield Decimals.joined(parts).integers
+            return
+        numbers = NumbersWithK(self.scan(stream), self.k_within)
+        for parts in one_by_one(self.by_counts(numbers)):
+            yield RowWithK(Decimals.joined(parts).integers, numbers.k)
+
+    def games(self, stream: TextIO) -> Games:
+        return [row if isinstance(row, list) else list(row) for row in self.rows(stream)]
 
 
 def _start_and_rest(stream: TextIO) -> tuple[str, TextIO]:
@@ -53,8 +74,7 @@ def _scan_if_any(stream: TextIO) -> Iterator[Block]:
     return integer_blocks(rest, start) if rest is stream or start.strip() else iter(())
 
 
-def _until_zero(blocks: Iterator[Block]) -> Batches:
-    numbers = layouts.Numbers(blocks)
+def _until_zero(numbers: Numbers) -> Batches:
     while (rows := numbers.whole_games()) or (count := numbers.count("coins, or the closing 0,")):
         yield rows or numbers.take(count)
     numbers.expect_end()
@@ -67,7 +87,7 @@ def _arrays(blocks: Iterator[Block]) -> Batches:
 def _arrays_or_tests(blocks: Iterator[Block]) -> Batches:
     shape = Shape(blocks)
     is_count = not (shape.is_lines or shape.is_wrapped)  # a lone number on the first line is T
-    return layouts.tests(shape.blocks) if is_count else _arrays(shape.blocks)
+    return layouts.tests(Numbers(shape.blocks)) if is_count else _arrays(shape.blocks)
 
 
 def _bracketed(block: Block) -> Block:
@@ -81,18 +101,27 @@ def _lines(lines: Iterable[list[int]]) -> str:
     return "".join(f"{' '.join(map(str, line))}\n" for line in lines)
 
 
+def _head(row: list[int]) -> list[int]:
+    k = k_of(row)
+    return [len(row)] if k is None else [len(row), k]
+
+
 def _counted(games: Games) -> str:
-    return _lines(line for row in games for line in ([len(row)], row))
+    return _lines(line for row in games for line in (_head(row), row))
+
+
+def _counted_lines(games: Games) -> str:
+    return _lines([*_head(row), *row] for row in games)
 
 
 def _column(games: Games) -> str:
-    return "".join(f"{number}\n" for row in games for number in (len(row), *row))
+    return "".join(_lines([_head(row)]) + "".join(f"{coin}\n" for coin in row) for row in games)
 
 
 def _wrapped(games: Games) -> str:
     [row] = games
     width = max(4, isqrt(len(row)))
-    return _lines([[len(row)], *(row[k : k + width] for k in range(0, len(row), width))])
+    return _lines([_head(row), *(row[at : at + width] for at in range(0, len(row), width))])
 
 
 def _tests(games: Games) -> str:
@@ -100,27 +129,30 @@ def _tests(games: Games) -> str:
 
 
 def _to_zero(games: Games) -> str:
-    return _lines([len(row), *row] for row in [*games, []])
+    return _counted_lines([*games, []])
 
 
 def _array(games: Games) -> str:
     return "".join(f"[{','.join(map(str, row))}]\n" for row in games)
 
 
-_ROW = Form("n / values", layouts.counted_once, _counted)
-_TESTS = Form("T / T x (n / values)", layouts.tests, _tests, several_games=True)
-ARRAY = Form("[array]", _arrays, _array, scan=_scan_labelled)
+_ROW = Form("n / values", _counted, layouts.counted_once)
+_TESTS = Form("T / T x (n / values)", _tests, layouts.tests, several_games=True)
+ARRAY = Form("[array]", _array, by_lines=_arrays, scan=_scan_labelled)
 
 FORMS = {
     "row": _ROW,
     "wrapped-row": _ROW._replace(wrapped=_ROW._replace(write=_wrapped)),
-    "column": Form("n / one value a line", layouts.counted_once, _column),
-    "values": Form("values", layouts.row, _lines, scan=_scan_if_any),
+    "column": Form("n / one value a line", _column, layouts.counted_once),
+    "line": Form("n values", _counted_lines, layouts.counted_once),
+    "values": Form("values", _lines, scan=_scan_if_any),
     "tests": _TESTS,
-    "until-end": Form("(n / values) to the end", layouts.counted, _counted, several_games=True),
-    "until-zero": Form("n values, a line each / 0", _until_zero, _to_zero, several_games=True),
+    "until-end": Form("(n / values) to the end", _counted, layouts.counted, several_games=True),
+    "until-zero": Form("n values, a line each / 0", _to_zero, _until_zero, several_games=True),
     "array": ARRAY,
     "array-or-tests": ARRAY._replace(
-        description="[array], or T / T x (n / values)", layout=_arrays_or_tests, driver=_TESTS
+        description="[array], or T / T x (n / values)",
+        by_lines=_arrays_or_tests,
+        in_its_main=_TESTS,
     ),
 }

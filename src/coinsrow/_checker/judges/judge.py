@@ -6,6 +6,7 @@ from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from itertools import repeat
+from pathlib import Path
 from string import Formatter
 from typing import Any, NamedTuple, TextIO
 
@@ -13,7 +14,7 @@ from coinsrow._api.results import winner
 from coinsrow._checker.judges.bounds import Bounds
 from coinsrow._checker.judges.forms import FORMS
 from coinsrow._checker.rules.games import BothGreedy, JudgedGame, Remainder
-from coinsrow._checker.rules.judged import JudgedRule, Mistake, Scoreline
+from coinsrow._checker.rules.judged import JudgedRule, Mistake, Scoreline, k_of
 from coinsrow._checker.rules.robbers import JudgedRobber, RobberOnValues
 from coinsrow._input.limits import GREEDY_MOVES
 from coinsrow._input.types import Method
@@ -92,6 +93,7 @@ class Judge:
         megabytes: float | None = None,
         files: Sequence[str] = (),
         functions: Sequence[str] = (),
+        drivers: Sequence[Path] = (),
         words: Mapping[str, str] = {},
         argument: bool = False,
         groups: Sequence[Mapping[str, Any]] = (),
@@ -100,6 +102,8 @@ class Judge:
         options = {key: facts.pop(key) for key in RULES[rule].options if key in facts}
         self.rule, self.bounds = RULES[rule](**options), Bounds(size, values, **facts)
         self.input, self.form, self.output = input, FORMS[input], output
+        if self.bounds.k:
+            self.form = self.form.with_k(self.bounds)
         self.groups: list[Group] = []
         for number, group in enumerate(groups, 1):
             bounds = Bounds(group.get("size", size), group.get("values", values), **facts)
@@ -107,6 +111,7 @@ class Judge:
         self.words = {word: words.get(word, word) for word in WORDS}
         self.seconds, self.megabytes = seconds, megabytes
         self.files, self.functions, self.argument = files, functions, argument
+        self.drivers = drivers
 
         names = [each.name for each in pieces(output) if each.name in (*SCORES, *CHOICES)]
         self.returns = [(name, kind_of(name)) for name in names]  # what a function does, in order
@@ -130,6 +135,11 @@ class Judge:
     @cached_property
     def for_function(self) -> "Judge":
         """This judge, asking for the bare values that a function would return."""
+        if self.rule.takes_k:
+            raise ValueError(
+                "each game of this judge has a k, which no function is given; check a whole"
+                " program, or call the function from one of the judge file's `drivers`"
+            )
         bare = copy(self)
         bare.output = " ".join(f"{{{name}}}" for name, _ in self.returns)
         bare.brackets_lists = True
@@ -150,9 +160,9 @@ class Judge:
             idle.append(Mistake.SWAPPED_SCORES)  # no total is below 0, so this answer is constant
         return [each for each in Mistake if each not in idle]
 
-    def check_size(self, n: int) -> None:
+    def check_size(self, n: int, k: int | None = None) -> None:
         """Raises ValueError if a row of n coins has no answer, or none that can be worked out."""
-        self.rule.check_size(n)
+        self.rule.check_size(n, k)
         if self.choices and self.rule.is_quadratic:
             GREEDY_MOVES.check(n)
 
@@ -176,11 +186,11 @@ class Judge:
 
     def answer(self, games: Iterable[Integers], method: Method = "auto") -> str:
         if not self.choices:
-            return self.write(map(self.rule.scoreline, games))
+            return self.write(self.rule.scoreline(row, method) for row in games)
         lines = []
         list_format, separator = ("[{}]", ",") if self.brackets_lists else ("{}", " ")
         for k, row in enumerate(games, 1):
-            self.check_size(len(row))
+            self.check_size(len(row), k_of(row))
             best = self.rule.choose(row)
             shown = self.shown(self.rule.scoreline(row, method))
             for name in set(self.choices):
@@ -191,7 +201,7 @@ class Judge:
         return "".join(lines)
 
     def answer_text(self, stream: TextIO, method: Method = "auto") -> str:
-        if self.choices:
+        if self.choices or self.rule.takes_k:
             return self.answer(self.form.rows(stream), method)
         return self.write(scorelines(self.rule, self.form.batches(stream), method))
 

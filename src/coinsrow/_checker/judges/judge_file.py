@@ -14,6 +14,7 @@ from coinsrow._checker.judges.judge import LISTS, RULES, SCORES, TRUTHS, WORDS, 
 from coinsrow._input.messages import short_repr
 
 _LONGEST_ROW = 10**6  # inputs are generated as Python lists
+_OR_A_DRIVER = "where these cannot describe an assignment, `drivers` can call it in any way"
 
 
 class Kind(NamedTuple):
@@ -36,6 +37,10 @@ def _is_words(value: Any) -> bool:
         key in WORDS and type(word) is str and word.strip() and word.isprintable()
         for key, word in value.items()
     )
+
+
+def _is_limit(value: Any) -> bool:
+    return type(value) is str or (type(value) is int and value >= 0)
 
 
 def _span(least: int, most: int) -> Kind:
@@ -66,6 +71,10 @@ _KEYS = _REQUIRED | {
     "distinct": _FLAG,
     "odd_sum": _FLAG,
     "largest_sum": Kind("an integer", lambda v: type(v) is int),
+    "k": Kind(
+        '[least, most], each an integer from 0 or a share such as "n/2"',
+        lambda v: type(v) is list and len(v) == 2 and all(map(_is_limit, v)),
+    ),
     "seconds": _POSITIVE,
     "megabytes": _POSITIVE,
     "files": Kind(
@@ -73,6 +82,7 @@ _KEYS = _REQUIRED | {
         lambda v: _is_list(v, str, r"\w[\w.-]*") and len(v) == len(set(v)) == 2,
     ),
     "functions": Kind("a list of names", lambda v: _is_list(v, str, r"[A-Za-z_]\w*")),
+    "drivers": Kind("a list of the paths of source files", lambda v: _is_list(v, str, r"[^\0]+")),
     "words": Kind(f"a table of printable words for some of {', '.join(WORDS)}", _is_words),
     "argument": _FLAG,
     "groups": Kind("tables, each under [[groups]]", lambda v: v and _is_list(v, dict)),
@@ -84,27 +94,29 @@ _OPTIONS = {name: default for rule in RULES.values() for name, default in rule.o
 
 def read_judge(path: str) -> Judge:
     try:
-        return _judge(tomllib.loads(Path(path).read_text(encoding="utf-8-sig")))
+        return _judge(tomllib.loads(Path(path).read_text(encoding="utf-8-sig")), Path(path).parent)
     except UnicodeError:
         raise ValueError(f"{path!r} is not UTF-8, as TOML must be") from None
     except (TypeError, ValueError) as error:
         raise ValueError(f"{path!r}: {error}") from None
 
 
-def _judge(facts: dict[str, Any]) -> Judge:
+def _judge(facts: dict[str, Any], folder: Path) -> Judge:
     for fault in _key_faults(facts, _KEYS | dict.fromkeys(_OPTIONS), _REQUIRED):
-        raise ValueError(fault)
+        is_of_form = fault.startswith(("no key", "input", "functions"))
+        raise ValueError(f"{fault}; {_OR_A_DRIVER}" if is_of_form else fault)
     for key in sorted(facts.keys() & _OPTIONS.keys() - RULES[facts["rule"]].options.keys()):
         if facts.pop(key) != _OPTIONS[key]:
             raise ValueError(f"{key} cannot vary the rule {facts['rule']!r}")
     for number, group in enumerate(facts.get("groups", ()), 1):
         for fault in _group_faults(group, facts):
             raise ValueError(f"group {number}: {fault}")
+    facts["drivers"] = [folder / name for name in facts.get("drivers", ())]
     used, judge = _placeholders(facts["output"]), Judge(**facts)
     for fault in _conflicts(judge, used):
         raise ValueError(fault)
     for size in (*judge.bounds.sizes[:100], *judge.bounds.sizes[-100:]):
-        judge.check_size(size)
+        judge.check_size(size, judge.bounds.ks(size)[-1] if judge.bounds.k else None)
     return judge
 
 
@@ -135,7 +147,8 @@ def _conflicts(judge: Judge, used: list[str]) -> Iterator[str]:
     answers = [f"{{{name}}}" for name in (*scores, *judge.rule.choices)]
     for each in used:
         if each not in (*answers, "{k}"):
-            yield f"output cannot show {short_repr(each)}; choose from {', '.join(answers)}, {{k}}"
+            known = ", ".join([*answers, "{k}"])
+            yield f"output cannot show {short_repr(each)}; choose from {known}; {_OR_A_DRIVER}"
     if not set(used) & set(answers):
         yield f"output shows no answer; add one of {', '.join(answers)}"
     for piece, after in pairwise(pieces(judge.output)):
@@ -149,9 +162,21 @@ def _conflicts(judge: Judge, used: list[str]) -> Iterator[str]:
         yield f"games cannot be more than 1, as the input {judge.input!r} holds one game"
     if judge.input == "until-zero" and 0 in judge.bounds.sizes:
         yield "size must start at 1 or more, as a count of 0 ends this input"
+    yield from _conflicts_of_k(judge)
     yield from judge.bounds.conflicts()
     for number, group in enumerate(judge.groups, 1):
         yield from (f"group {number}: {fault}" for fault in group.bounds.conflicts())
+
+
+def _conflicts_of_k(judge: Judge) -> Iterator[str]:
+    if judge.rule.takes_k and not judge.bounds.k:
+        yield 'the key k is missing; it gives the limits of k, such as k = [1, "n/2"]'
+    if judge.bounds.k and not judge.rule.takes_k:
+        yield 'k needs the rule "robber", with at_most = "k" or count = "k"'
+    if judge.bounds.k and not judge.form.by_counts:
+        yield f"k follows n, which the input {judge.input!r} lacks; choose one that has it"
+    if judge.bounds.k and judge.functions:
+        yield "k cannot be given to functions; `drivers` can read it and call them"
 
 
 def _placeholders(output: str) -> list[str]:

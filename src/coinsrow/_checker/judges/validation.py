@@ -53,6 +53,8 @@ class _Reader:
             self._expect("\n")
             for _ in range(count):
                 self._counted_row("\n", " ")
+        elif form == "line":
+            self._counted_row(" ", " ")
         elif form == "until-end":
             while not self._games or self._peek():
                 self._counted_row("\n", " ")
@@ -75,13 +77,20 @@ class _Reader:
         sizes = self._bounds.sizes
         size, row = self._integer("n", sizes[0], sizes[-1]), list[int]()
         self._check_size(size)
+        if self._bounds.k:
+            self._expect(" ", place=" and k after n")
+            ks = self._bounds.ks(size)
+            self._integer("k", ks.start, ks.stop - 1)
         while len(row) < size:
             place = f" before value {len(row) + 1} of {size}"
             self._expect(*(between if row else after_count), place=place)
             row.append(self._value())
             if len(row) == 1:
                 self._take_plain_values(row, between, size)
-        if not size and between == " ":  # the line of values is there, and empty
+        if not size and (after_count, between) == (
+            "\n",
+            " ",
+        ):  # the line of values is there, and empty
             self._expect(after_count)
         self._check_row(row)
         self._expect("\n", place=f" after {size} value{'' if size == 1 else 's'}")

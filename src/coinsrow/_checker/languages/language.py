@@ -12,6 +12,7 @@ from string import Template
 from typing import NamedTuple
 
 from coinsrow._checker.checking.submission import UnusableError
+from coinsrow._checker.languages.reading.outline import blanked
 from coinsrow._checker.languages.reading.source_file import USE_A_COMMAND, Source, Syntax
 from coinsrow._checker.languages.workspace import Workspace
 from coinsrow._checker.process.launch import Launch
@@ -84,6 +85,10 @@ class Language(Syntax, ABC):
     @abstractmethod
     def compile_arguments(self, build: Workspace, standard: str, program: str) -> list[str]: ...
 
+    def beside_a_driver(self, source: Source) -> tuple[str, str]:
+        """The name and the text of a student's file, such that a driver can be built with it."""
+        return source.path.name, source.text
+
     def sharing(self, build: Workspace, standard: str, flags: tuple[str, ...]) -> list[str]:
         """Arguments that spare the compiler work which it has done for earlier solutions."""
         return []
@@ -136,13 +141,14 @@ class Language(Syntax, ABC):
             return None
         fault, lines = faults[-1], source.lines
         message = fault[fault.lastindex or 0]
-        frames = re.finditer(rf'{re.escape(source.name)}(?::|", line )(\d+)', errors)
+        name = source.title if source.is_driver else source.name
+        frames = re.finditer(rf'(?<!\w){re.escape(name)}(?::|", line )(\d+)', errors)
         start = errors.rfind("\n", 0, fault.start()) + 1
         numbers = [int(f[1]) for f in frames if f.start() >= start and int(f[1]) <= len(lines)]
         if not numbers:
             return message
         number = numbers[-1 if self.innermost_last else 0]
-        return f"{source.name}:{number}: {message}\n    {lines[number - 1].strip()}"
+        return f"{source.title}:{number}: {message}\n    {lines[number - 1].strip()}"
 
     def obstacle(self, source: Source, errors: str) -> str | None:
         """Why a crash of a script shows that it cannot be checked here, if it does."""
@@ -155,10 +161,28 @@ class Language(Syntax, ABC):
 
     def _error(self, source: Source, log: str) -> UnusableError:
         first = _ERROR_LINE.search(log)
-        cause = f"{source.name!r} does not compile: {first[0] if first else log[:200]}"
+        said = first[0] if first else log[:200]
+        if source.is_driver:
+            return UnusableError(COMPILE_ERROR, _misfit(source, said), log)
+        cause = f"{source.name!r} does not compile: {said}"
         if re.search(self.missing, log):
             cause += f"; if it has dependencies, {USE_A_COMMAND}"
         return UnusableError(COMPILE_ERROR, cause, log)
+
+
+def _misfit(driver: Source, error: str) -> str:
+    cause = f"it does not compile with the teacher's driver: {error}"
+    place = re.search(rf"{re.escape(driver.title)}:(\d+)", error)
+    if place and 0 < int(place[1]) <= len(driver.lines):
+        cause += f"; that line is `{driver.lines[int(place[1]) - 1].strip()}`"
+    if driver.replaced:
+        cause += f"; the driver takes the place of {driver.replaced!r}"
+    return cause
+
+
+def without_main(source: Source) -> str:
+    mains = (each for each in source.outline.functions if str(each) == "main")
+    return blanked(source.text, ((each.start, each.end) for each in mains))
 
 
 def harness(name: str, /, **blanks: str) -> str:

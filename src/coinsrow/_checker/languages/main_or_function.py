@@ -9,6 +9,7 @@ from coinsrow._checker.cases.generators import make_row
 from coinsrow._checker.checking.examiner import Examiner
 from coinsrow._checker.checking.submission import UnusableError
 from coinsrow._checker.judges.judge import Judge
+from coinsrow._checker.languages.drivers import driver_for, put_beside
 from coinsrow._checker.languages.programs import SavedFile
 from coinsrow._checker.languages.reading import choosing
 from coinsrow._checker.languages.reading.outline import Function, spellings, words
@@ -38,7 +39,14 @@ def built(
             served = judge.for_function if function else judge
             return SavedFile(Workspace(source, served, function, folder, runner), timeout)
 
-        if not name:
+        if not name and (driver := driver_for(source, judge)):
+            entry = put_beside(driver, source, folders.enter_context(temporary_folder()))
+            folder = folders.enter_context(temporary_folder())
+            program = SavedFile(Workspace(entry, judge, None, folder, runner), timeout)
+            if entry.replaced:
+                program.notes = (f"the teacher's driver takes the place of {entry.replaced}",)
+            yield [program]
+        elif not name:
             yield _chosen(source, judge, build)
         elif named := choosing.own_function(source, judge, name):
             yield [build(named)]
@@ -100,7 +108,11 @@ def _check_is_program(source: Source, judge: Judge, fitting: list[Function]) -> 
         cause += f"; it looks meant for --judge {' or '.join(others)}"
     if fitting:
         cause += f"; --function {fitting[-1]} would call that"
-    raise refusal(source.name, cause)
+    raise refusal(source.name, cause + _or_a_driver(judge))
+
+
+def _or_a_driver(judge: Judge) -> str:
+    return "" if judge.name else "; the judge file's `drivers` can call code of any other form"
 
 
 def _program(source: Source, judge: Judge, build: Builder) -> SavedFile:
@@ -115,7 +127,7 @@ def _program(source: Source, judge: Judge, build: Builder) -> SavedFile:
         raise refusal(source.name, f"never reads its input; define {hidden[0]} at its top level")
     cause = "never reads its input, and no function takes just the row and returns the answer"
     advice = f"add {judge.functions[0]}, to call {choosing.listed(source, helpers[:3])}"
-    raise refusal(source.name, f"{cause}; {advice}")
+    raise refusal(source.name, f"{cause}; {advice}{_or_a_driver(judge)}")
 
 
 def _program_that_reads(judge: Judge, build: Builder) -> SavedFile | None:

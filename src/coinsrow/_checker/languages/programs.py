@@ -5,13 +5,14 @@ import re
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
+from itertools import islice
 from pathlib import Path
 
 from coinsrow._checker.checking.submission import Case, Submission, UnusableError
 from coinsrow._checker.judges.forms import ARRAY
 from coinsrow._checker.judges.judge import Judge
 from coinsrow._checker.languages.catalogue import LANGUAGES, NEEDS_A_DRIVER, language_for
-from coinsrow._checker.languages.reading.source_file import USE_A_COMMAND
+from coinsrow._checker.languages.reading.source_file import USE_A_COMMAND, Source
 from coinsrow._checker.languages.returned import answer_lines
 from coinsrow._checker.languages.workspace import Workspace
 from coinsrow._checker.process.launch import Launch
@@ -100,8 +101,10 @@ class SavedFile(Command):
     def run(self, case: Case, most_output: int) -> Verdict:
         verdict, source = super().run(case, most_output), self._source
         errors = re.sub(self._language.our_frames, "", self._build.as_saved(verdict.errors))
-        if verdict.kind == CRASH and (obstacle := self._language.obstacle(source, errors)):
-            raise UnusableError(COMPILE_ERROR, f"{source.name!r} {obstacle}; or {USE_A_COMMAND}")
+        source = self._at_fault(errors) if verdict.kind == CRASH else source
+        is_own_crash = verdict.kind == CRASH and not source.is_driver
+        if is_own_crash and (obstacle := self._language.obstacle(source, errors)):
+            raise UnusableError(COMPILE_ERROR, f"{source.title!r} {obstacle}; or {USE_A_COMMAND}")
         is_quick = verdict.seconds * _SANITIZERS_SLOWDOWN < self._launch.timeout
         is_wanted = self.judge.runs_sanitizers or max(map(len, case.games)) <= _LONGEST_SANITIZED
         if not verdict.failed and is_quick and is_wanted and not self.warnings:
@@ -119,7 +122,7 @@ class SavedFile(Command):
         return verdict._replace(errors=errors)
 
     def causes(self, failure: Verdict) -> Iterator[str]:
-        source = self._source
+        source = self._at_fault(failure.errors)
         if self._language.sanitizers:
             self.add_sanitizers()
             if found := self._sanitizers_finding(failure.input):
@@ -127,11 +130,19 @@ class SavedFile(Command):
                 yield f"the sanitizers say: {found}"
         elif found := self._language.finding(source, failure.errors):
             yield f"it failed: {found}"
-        if hint := self._language.hint(source, failure.output, failure.errors):
-            yield hint
+        own = source.siblings if source.is_driver else [source]
+        hints = (self._language.hint(each, failure.output, failure.errors) for each in own)
+        yield from islice(filter(None, hints), 1)
+
+    def _at_fault(self, errors: str) -> Source:
+        """Under a driver, the student's file that a trace names, if there is one."""
+        for each in self._source.siblings if self._source.is_driver else ():
+            if (self._language.finding(each, errors) or "").startswith(f"{each.title}:"):
+                return each
+        return self._source
 
     def _sanitizers_finding(self, text: str) -> str | None:
         if not self._sanitized:
             return None
         errors = self._build.as_saved(self._runner.run(self._sanitized, text).errors)
-        return self._language.finding(self._source, errors)
+        return self._language.finding(self._at_fault(errors), errors)

@@ -46,6 +46,8 @@ class Workspace:
         return blanked(self.source.text, spans)
 
     def write_copy(self, text: str, stem: str = "submitted") -> None:
+        if self.source.is_driver and stem.lower() == "submitted":  # a student may use that name
+            stem = self.source.path.stem
         self.copy = self.entry = self.write(stem + self.source.suffix, text)
 
     def write(self, name: str, text: str) -> Path:
@@ -79,4 +81,4 @@ class Workspace:
         message = re.sub(rf"(file://)?{re.escape(str(self.folder))}[/\\]", "", message)
         inner = re.escape(os.path.join(self.place.relative_to(self.folder), ""))
         file = rf"(?<![\w/])(\./)?({inner})?{re.escape(self.copy.name)}\b"
-        return re.sub(file, lambda _: self.source.name, message)
+        return re.sub(file, lambda _: self.source.title, message)

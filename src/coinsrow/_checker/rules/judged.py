@@ -12,6 +12,21 @@ from coinsrow._problems.problem import Problem
 Scoreline: TypeAlias = tuple[int, int, int]
 
 
+class RowWithK(list[int]):
+    """A game whose input says how many houses are to be taken. A slice of it has no k."""
+
+    def __init__(self, values: Iterable[int], k: int) -> None:
+        super().__init__(values)
+        self.k = k
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()} with k = {self.k}"
+
+
+def k_of(row: object) -> int | None:
+    return row.k if isinstance(row, RowWithK) else None
+
+
 class Mistake(StrEnum):
     OVERFLOW = "32-bit overflow (use 64-bit integers)"
     TIE_AS_LOSS = "a tie counted as a loss"
@@ -24,6 +39,8 @@ class Mistake(StrEnum):
     WRONG_PLAYER = "the players swapped"
     WRONG_OPPONENT = "an opponent who follows another rule, if only on ties"
     UNCOUNTED = "any number of houses taken, where the count is set"
+    EXACTLY_K = "exactly k in place of at most k"
+    AT_MOST_K = "at most k in place of exactly k"
     MISSING_VALUE = "values taken for neighbours although those between them are missing"
     NARROW_GAP = "a gap that is one too narrow"
 
@@ -35,6 +52,7 @@ class JudgedRule(ABC):
     options: ClassVar[Mapping[str, object]] = {}  # its keys in a judge file, and their defaults
     play_title = "an optimal game"
     turns_on_close_values = False  # so a row of scattered ones tests little
+    takes_k = False  # from the input, with each game
     is_quadratic = False  # even by its fastest method
     choices: tuple[str, ...] = ()  # the placeholders by which an output may show what is chosen
     circular, gap = False, 1  # unless they are among its options
@@ -66,7 +84,7 @@ class JudgedRule(ABC):
     def has_one_optimum(self, row: list[int]) -> bool:
         raise NotImplementedError
 
-    def check_size(self, n: int) -> None:  # noqa: B027
+    def check_size(self, n: int, k: int | None = None) -> None:  # noqa: B027
         """Raises ValueError if its options allow no game on n coins."""
 
     def varied(self, **changes: object) -> Self:

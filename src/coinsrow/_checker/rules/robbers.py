@@ -1,18 +1,17 @@
 """House Robber and its variant on values, as judges set them, and how people get them wrong."""
 
-import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import compress, islice
 
-from coinsrow._checker.rules.judged import JudgedRule, Mistake, Scoreline, int32, spaced
-from coinsrow._input.messages import short_repr
+from coinsrow._checker.rules.judged import JudgedRule, Mistake, Scoreline, int32, k_of, spaced
+from coinsrow._checker.rules.shares import share_of
 from coinsrow._input.options import at_least
 from coinsrow._kernels.contract import Integers, Rows, Totals
 from coinsrow._problems.robber import METHODS, Robber, robber_for
 
-_Count = int | str | None  # text is a share of the row, such as "n/3"
+_Count = int | str | None  # text is "k", or a share of the row such as "n/3"
 
 
 def _first_come(places: Iterable[int], gap: int, ring: int = 0) -> Iterator[int]:
@@ -34,12 +33,15 @@ def _best_totals(houses: dict[int, int], gap: int, cut: Callable[[int], int] = i
     return best
 
 
-def _count(name: str, given: _Count, n: int) -> int | None:
-    if not isinstance(given, str):
-        return given
-    if not (share := re.fullmatch(r"n */ *([1-9][0-9]{0,8})", given)):
-        raise ValueError(f'{name} must be an integer or such as "n/3", not {short_repr(given)}')
-    return n // int(share[1])
+def _count(name: str, given: _Count, n: int, k: int | None) -> int | None:
+    if given is None:
+        return None
+    return k or 0 if given == "k" else share_of(name, given, n)
+
+
+def _plain(row: Integers) -> Integers:
+    """Without its k, as the kernel takes only a plain list."""
+    return row if k_of(row) is None else list(row)
 
 
 class JudgedRobber(JudgedRule):
@@ -53,10 +55,11 @@ class JudgedRobber(JudgedRule):
         self, circular: bool = False, gap: int = 1, count: _Count = None, at_most: _Count = None
     ) -> None:
         self.circular, self.gap, self.count, self.at_most = circular, gap, count, at_most
+        self.takes_k = "k" in (count, at_most)
 
-    def on(self, n: int, method: str = "auto") -> Robber:
+    def on(self, n: int, k: int | None = None, method: str = "auto") -> Robber:
         """The problem for a row of n houses. It checks the options."""
-        count, at_most = _count("count", self.count, n), _count("at_most", self.at_most, n)
+        count, at_most = _count("count", self.count, n, k), _count("at_most", self.at_most, n, k)
         width, minimize, threads = 1, False, 1
         return robber_for(self.circular, self.gap, count, at_most, width, minimize, threads, method)
 
@@ -70,18 +73,21 @@ class JudgedRobber(JudgedRule):
         }
         return [word for word, applies in words.items() if applies]
 
-    def check_size(self, n: int) -> None:
-        self.on(n).check(Rows(range(n)))
+    def robber_of(self, row: Integers, method: str = "auto") -> Robber:
+        return self.on(len(row), k_of(row), method)
+
+    def check_size(self, n: int, k: int | None = None) -> None:
+        self.on(n, k).check(Rows(range(n)))
 
     def problem(self, method: str) -> Robber | None:
         is_share = isinstance(self.count or self.at_most, str)
-        return None if is_share else self.on(0, method)
+        return None if is_share else self.on(0, method=method)
 
     def solve(self, coins: Integers, method: str = "auto") -> Totals:
-        return self.on(len(coins), method).score(coins)[0], 0
+        return self.robber_of(coins, method).score(_plain(coins))[0], 0
 
     def choose(self, coins: Integers) -> Mapping[str, str | Iterable[int]]:
-        mask, n = self.on(len(coins)).mask(coins), len(coins)
+        mask, n = self.robber_of(coins).mask(_plain(coins)), len(coins)
         return {
             "indices": compress(range(n), mask),
             "indices_from_1": compress(range(1, n + 1), mask),
@@ -92,12 +98,13 @@ class JudgedRobber(JudgedRule):
 
     def has_one_optimum(self, row: list[int]) -> bool:
         """Pays a trifle for each house on which a plan differs from ours, and sees if one wins."""
-        ours, scale = self.on(len(row)).mask(row), len(row) + 1
+        robber, scale = self.robber_of(row), len(row) + 1
+        ours = robber.mask(_plain(row))
         tilted = [scale * value + (-1 if ours[k] else 1) for k, value in enumerate(row)]
-        return self.scoreline(tilted)[0] == sum(compress(tilted, ours))
+        return robber.score(tilted) == (sum(compress(tilted, ours)),)
 
     def story(self, coins: list[int]) -> str:
-        houses = self.on(len(coins)).plan(coins)
+        houses = self.robber_of(coins).plan(_plain(coins))
         worth = spaced(coins[house] for house in houses)
         return f"rob houses {spaced(houses)} (from 0), worth {worth}" if houses else "rob no house"
 
@@ -108,7 +115,7 @@ class JudgedRobber(JudgedRule):
                 yield self._giving(_best_totals(dict(enumerate(row)), self.gap, int32)[-1], row)
             case Mistake.GREEDY:
                 wanted = [k for k, value in enumerate(row) if value > 0 or self.count is not None]
-                most = min(self.on(len(row)).spacing.quota, len(row))
+                most = min(self.robber_of(row).spacing.quota, len(row))
                 for houses in (wanted, wanted[::-1]):  # ties go left, or right
                     order = sorted(houses, key=lambda house: -row[house])
                     robbed = _first_come(order, self.gap, len(row) if self.circular else 0)
@@ -117,6 +124,12 @@ class JudgedRobber(JudgedRule):
                 yield self._giving(max(map(self._better_parity, (row[:-1] or row, row[1:]))), row)
             case Mistake.UNCOUNTED if self.count is not None or self.at_most is not None:
                 yield self.varied(count=None, at_most=None).scoreline(row)
+            case Mistake.EXACTLY_K if self.at_most == "k":
+                spacing = self.robber_of(row).spacing
+                count = min(spacing.quota, spacing.most(len(row)))
+                yield self.varied(count=count, at_most=None).scoreline(row)
+            case Mistake.AT_MOST_K if self.count == "k":
+                yield self.varied(count=None, at_most="k").scoreline(row)
 
 
 def _houses(row: Iterable[int]) -> dict[int, int]:

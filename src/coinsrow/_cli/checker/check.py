@@ -9,10 +9,17 @@ from os.path import getsize, isfile
 from pathlib import Path
 from typing import TextIO
 
-from coinsrow._checker.checking.known_mistakes import answers, name_constant, name_mistake
+from coinsrow._checker.checking.known_mistakes import (
+    answers,
+    name_constant,
+    name_mistake,
+    name_prompts,
+)
 from coinsrow._checker.checking.verifying import compare_tokens, room_for_lists, verify
+from coinsrow._checker.judges.forms import Games
 from coinsrow._checker.judges.judge import Judge
 from coinsrow._checker.judges.named import find_judge
+from coinsrow._checker.rules.judged import k_of
 from coinsrow._checker.verdict import SPARE_OUTPUT, WRONG_ANSWER, WRONG_FORMAT, Verdict, decode
 from coinsrow._cli.inputs import read_path
 from coinsrow._cli.parser import Parser
@@ -91,12 +98,18 @@ def _check(options: Namespace, given: str, output_path: str, answer: str) -> Ver
         return Verdict(WRONG_FORMAT, f"surplus output: more than {most:,} bytes")
     verdict = judged(text := decode(output))
     # Mistakes are replayed in plain Python, on a second reading that a pipe would not allow.
-    if verdict.kind == WRONG_ANSWER and isfile(given) and getsize(given) <= _LARGEST_DIAGNOSED:
-        games = read_path(given, options.encoding, lambda s: list(map(list, judge.form.rows(s))))
-        found = list(answers(judge, games, text))
-        if cause := name_constant(judge, found) or name_mistake(judge, found):
+    if verdict.failed and isfile(given) and getsize(given) <= _LARGEST_DIAGNOSED:
+        games = read_path(given, options.encoding, judge.form.games)
+        if cause := _cause(judge, games, text, verdict):
             return verdict._replace(details=f"{verdict.details}; {cause}")
     return verdict
+
+
+def _cause(judge: Judge, games: Games, output: str, failure: Verdict) -> str | None:
+    if failure.kind == WRONG_FORMAT:
+        return name_prompts(judge, judge.answer(games), output)
+    found = list(answers(judge, games, output))
+    return name_constant(judge, found) or name_mistake(judge, found)
 
 
 def _checker(judge: Judge, stream: TextIO) -> tuple[Callable[[str], Verdict], int]:
@@ -105,8 +118,8 @@ def _checker(judge: Judge, stream: TextIO) -> tuple[Callable[[str], Verdict], in
         expected = judge.answer_text(stream)
         return partial(compare_tokens, judge, expected), 2 * len(expected) + SPARE_OUTPUT
     rows = list(judge.form.rows(stream))
-    for size in set(map(len, rows)):  # an input that has no answer is the jury's fault
-        judge.check_size(size)
+    for size, k in {(len(row), k_of(row)) for row in rows}:  # no answer is the jury's fault
+        judge.check_size(size, k)
     most = len(rows) * (len(judge.output) + 100) + room_for_lists(judge, rows)
     return partial(verify, judge, rows), most + SPARE_OUTPUT
 

@@ -21,6 +21,7 @@ from coinsrow._checker.coursework.students import check_lone_student, students_i
 from coinsrow._checker.judges.judge import Judge
 from coinsrow._checker.judges.named import find_judge
 from coinsrow._checker.languages.catalogue import language_of
+from coinsrow._checker.languages.drivers import drivers_of
 from coinsrow._checker.process.runner import ToolError
 from coinsrow._checker.process.sandbox import Sandbox
 from coinsrow._cli.checker import running
@@ -38,6 +39,7 @@ LEAST_MEMORY_CAP = 1024  # megabytes
 def main(arguments: list[str]) -> int:
     options = _parse(arguments)
     judge, faults = find_judge(options.judge), dict[str, str]()
+    drivers_of(judge)  # which refuses a wrong one before anything is graded
     sheet = MarkSheet(judge, options.points, by_student=bool(options.students))
     works = _works(judge, options)
     with running.stopped_in_good_order(), published(sheet, works, options), ExitStack() as stack:
@@ -193,7 +195,8 @@ def _works(judge: Judge, options: Namespace) -> Mapping[str, Work]:
             file = on_disk(path.resolve(strict=True), (path.name,))  # a slip is no mark of 0
             works[str(path)] = list(in_folder(path)) if path.is_dir() else [file]
     else:
-        return {path: path for path in _source_files(options.sources)}
+        paths = _source_files(options.sources)
+        return {path: path for path in paths if not any(map(Path(path).samefile, judge.drivers))}
     if options.gradescope and len(works) > 1:
         raise ValueError("--gradescope is for one student; give one file, folder or zip")
     return works

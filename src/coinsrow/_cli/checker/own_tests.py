@@ -36,7 +36,7 @@ def read_input(judge: Judge, path: Path, is_function: bool = False) -> Case:
         raise ValueError(f"{str(path)!r} is UTF-16 or binary; save it as UTF-8")
     given = ARRAY if is_function and text.startswith("[") else judge.form  # as --save writes them
     try:
-        case = Case(games := list(map(list, given.rows(StringIO(text, newline=None)))))
+        case = Case(games := given.games(StringIO(text, newline=None)))
         if len(games) != 1 and not (games and (form.several_games or is_function)):
             raise InvalidInputError(f"it holds {len(games)} games")
         for each in [Case([row]) for row in games] if is_function else [case]:

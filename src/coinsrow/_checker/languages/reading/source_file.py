@@ -67,10 +67,14 @@ class Syntax:
 class Source:
     """If several files belong together, `root` is their folder and `siblings` are their sources."""
 
+    is_driver = False  # the teacher's, so that the siblings are the solution
+    replaced = ""  # of a driver: the student's file that had its name
+
     def __init__(
         self, path: Path, name: str, syntax: Syntax, root: Path | None, siblings: Sequence["Source"]
     ) -> None:
         self.path, self.name, self.suffix = path, name, path.suffix.lower()
+        self.title = name  # in messages
         self.syntax, self.root, self.siblings = syntax, root, siblings
         self.text = _read(path, name)
         self.lines = self.text.split("\n")
@@ -89,16 +93,16 @@ class Source:
     def companions(self) -> list["Source"]:
         """The siblings in its language that define a name which it uses and lacks."""
         kin = [each for each in self.siblings if each.syntax is self.syntax]
-        chosen, defined = [self], self._defined()
+        chosen, defined = [self], self.defined()
         for user in chosen:
             used = words(user.code)
             for other in kin:
-                if other not in chosen and other._defined() & used - defined:
+                if other not in chosen and other.defined() & used - defined:
                     chosen.append(other)
-                    defined |= other._defined()
+                    defined |= other.defined()
         return chosen[1:]
 
-    def _defined(self) -> set[str]:
+    def defined(self) -> set[str]:
         """The outermost names, and those of methods that stand outside their class."""
         classes = {scope.name for scope in self.outline.scopes if not scope.owners}
         functions = self.outline.functions

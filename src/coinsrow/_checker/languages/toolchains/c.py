@@ -4,7 +4,7 @@ import re
 import sys
 
 from coinsrow._checker.judges.judge import Judge
-from coinsrow._checker.languages.language import Language, Tool, harness
+from coinsrow._checker.languages.language import Language, Tool, harness, without_main
 from coinsrow._checker.languages.reading import outline
 from coinsrow._checker.languages.reading.outline import Function, Outline
 from coinsrow._checker.languages.reading.source_file import Source
@@ -46,6 +46,9 @@ class C(Language):
             [each._replace(start=_first_word(code, each.start)) for each in found.functions],
             [each._replace(start=_first_word(code, each.start)) for each in found.scopes],
         )
+
+    def beside_a_driver(self, source: Source) -> tuple[str, str]:
+        return source.path.name, without_main(source)
 
     def prepare(self, build: Workspace) -> None:
         build.write_copy(build.wanted_text())

@@ -3,8 +3,9 @@
 import re
 from pathlib import Path
 
-from coinsrow._checker.languages.language import Language, Tool, as_utf8, harness
+from coinsrow._checker.languages.language import Language, Tool, as_utf8, harness, without_main
 from coinsrow._checker.languages.reading.outline import C_PROSE, PARAMETERS, blanked, words
+from coinsrow._checker.languages.reading.source_file import Source
 from coinsrow._checker.languages.workspace import Workspace
 
 # LeetCode imports these unasked.
@@ -49,6 +50,9 @@ class Go(Language):
         # C could #include another's code from the cache, and Go's threads grow with the processors.
         confined = {"GOCACHE": str(sandbox.cache), "CGO_ENABLED": "0", "GOMAXPROCS": "4"}
         return super().environment(build) | confined
+
+    def beside_a_driver(self, source: Source) -> tuple[str, str]:
+        return source.path.name, without_main(source)
 
     def prepare(self, build: Workspace) -> None:
         text, function = as_utf8(build.wanted_text()), build.function

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from coinsrow._checker.languages.language import Language, Tool, as_utf8, harness
 from coinsrow._checker.languages.reading.outline import C_PROSE, Function, blanked, words
+from coinsrow._checker.languages.reading.source_file import Source
 from coinsrow._checker.languages.workspace import Workspace
 
 _IMPORTED = ("io", "math", "util", "util.function", "util.stream")  # by judges, unasked
@@ -35,6 +36,10 @@ class Java(Language):
     our_frames = r"(?m)^\tat (coinsrow|\S*\.reflect)\..*\n"
     missing = r"package \S+ does not exist"
 
+    def beside_a_driver(self, source: Source) -> tuple[str, str]:
+        public = _public_class(source)
+        return f"{public}.java" if public else source.path.name, source.text
+
     def prepare(self, build: Workspace) -> None:
         source, text = build.source, as_utf8(build.wanted_text())
         code, is_compact = self.code(text), _is_compact(build)
@@ -57,11 +62,7 @@ class Java(Language):
         for name in sorted({"Pair", "IO"} & names - declared):
             text += "\n" + harness(f"java_{name.lower()}.java")
 
-        # javac wants the file named for its public class.
-        outermost = [scope for scope in source.outline.scopes if not (scope.owners or is_compact)]
-        headers = {s.name: code[s.start : s.end].partition("{")[0] for s in outermost}
-        public = (name for name, header in headers.items() if "public" in words(header))
-        build.write_copy(text, stem=next(public, "Submitted"))
+        build.write_copy(text, stem=(not is_compact and _public_class(source)) or "Submitted")
         build.entry = build.write("CoinsrowHarness.java", harness("java_harness.java"))
         for other in build.companions():
             other.write_text(other.read_text("utf-8-sig", "replace"), "utf-8")
@@ -83,6 +84,15 @@ class Java(Language):
         call = ["coinsrow.CoinsrowHarness", name, start.name, str(len(start.parameters))]
         javac = Path(self.find(build)[0])  # the `java` on the path may be an older one
         return [str(javac.with_stem("java")), *flags, "-cp", str(build.folder / _CLASSES), *call]
+
+
+def _public_class(source: Source) -> str | None:
+    """javac wants the file named for it."""
+    for scope in source.outline.scopes:
+        header = source.code[scope.start : scope.end].partition("{")[0]
+        if not scope.owners and "public" in words(header):
+            return scope.name
+    return None
 
 
 def _is_compact(build: Workspace) -> bool:
