@@ -97,7 +97,7 @@ def test_a_right_solution_passes(stressed, judge, text):
     [
         (TOTAL_AND_LIST, MAX_WIS.replace("[::-1]", ""), "likely cause: the list reversed"),
         (TOTAL_AND_LIST, MAX_WIS.replace("i -= 2", "i -= 1"), "the walk back"),
-        (TOTAL_AND_LIST, function("max_wis", "return sum(values)"), "not to the stated"),
+        (TOTAL_AND_LIST, function("max_wis", "return sum(values)"), "it returns no list"),
         (LIST_ALONE, function("max_independent_set", "return values or row[:1]"), "the best is 0"),
     ],
     ids=["reversed", "walk-back", "no-list", "never-empty"],

@@ -26,6 +26,7 @@ EVERY_JUDGE = {
     "words": Judge("game", "until-end", "#{k}:\n{winner}!", [0, 30], [0, 99], circular=True),
     "newer-keys": find_judge(str(Path(__file__).parents[1] / "data/judge-with-words.toml")),
     "at-most": Judge("robber", "row", "{score}", [4, 40], [-9, 99], gap=3, at_most=2, size_step=4),
+    "exactly-k": Judge("robber", "line", "{score}", [2, 40], [-9, 99], count="k", k=[1, "n/2"]),
     "every-key": find_judge(str(Path(__file__).parents[1] / "data/judge.toml")),
 }
 

@@ -160,8 +160,8 @@ def test_grade_by_groups_and_on_a_teachers_own_tests(cli):
     Path("one.py").write_text(BY_COUNT.replace("\nbefore =", "\nk = 1\nbefore ="))
     assert cli("tests", option, "--seed=1", "own").status == 0
     table = cli("grade", option, "--tests=own", "--csv", "one.py", "right.py").out
-    assert re.search(r"one.py,.*\b30\b", table)
-    assert re.search(r"right.py,.*\b100\b", table)
+    assert re.search(r"one.py,.*,30,0\b", table)
+    assert re.search(r"right.py,.*,30,70", table)
 
 
 def test_no_function_is_given_a_k(cli):

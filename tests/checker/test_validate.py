@@ -14,6 +14,7 @@ EXACT = {
     "row": ["2\n-1 0\n", "0\n\n"],
     "wrapped-row": ["3\n1 2\n3\n", "3\n1 2 3\n"],
     "column": ["2\n1\n2\n", "0\n"],
+    "line": ["2 1 2\n", "0\n"],
     "values": ["1 -2\n", "\n"],
     "tests": ["2\n0\n\n2\n1 2\n"],
     "until-end": ["1\n5\n2\n1 2\n"],

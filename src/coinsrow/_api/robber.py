@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
-from coinsrow._api.solutions import to_array
+from coinsrow._api.solutions import scores_as_array
 from coinsrow._input.frames import ARROW_EXPORTS
 from coinsrow._input.layout import as_passed
 from coinsrow._input.messages import MissingValueError
@@ -171,9 +171,9 @@ def rob_many(
     except MissingValueError as error:
         raise _pointing_to_where(error) from None
     if len(batch.layout.shape) > 2:
-        return to_array(totals).reshape(batch.layout.outer)
+        return scores_as_array(totals).reshape(batch.layout.outer)
     is_array = type(rows) is not list and any(hasattr(type(rows), name) for name in _ARRAY_SIGNS)
-    return to_array(totals) if is_array else list(totals)
+    return scores_as_array(totals) if is_array else list(totals)
 
 
 def rob_mask(

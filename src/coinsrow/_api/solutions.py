@@ -86,17 +86,17 @@ class Solutions(Sequence[Solution[N]], Generic[N]):
     @cached_property
     def first(self) -> Array:
         """The first player's total in each row."""
-        return _read_only(to_array(self._columns[0]))
+        return _read_only(scores_as_array(self._columns[0]))
 
     @cached_property
     def second(self) -> Array:
         """The second player's total in each row."""
-        return _read_only(to_array(self._columns[1]))
+        return _read_only(scores_as_array(self._columns[1]))
 
     @cached_property
     def margin(self) -> Array:
         """The first total minus the second, in each row."""
-        return _read_only(to_array(self._columns[2]))
+        return _read_only(scores_as_array(self._columns[2]))
 
     @cached_property
     def winner(self) -> Array:
@@ -149,7 +149,7 @@ def _read_only(array: Array) -> Array:
     return array
 
 
-def to_array(scores: Column) -> Array:
+def scores_as_array(scores: Column) -> Array:
     """int64 or float64 if that holds every score exactly, and otherwise objects."""
     import numpy as np
 

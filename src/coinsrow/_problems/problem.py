@@ -50,7 +50,9 @@ class Problem(ABC):
         """A column for each of the scores."""
         packed = self._kernel.score_many(rows)
         packed = packed or all_declined(prod(rows.layout.outer), len(self.scores))
-        solved = dict(self._one_by_one("score", rows, packed[1])) if DECLINED in packed[1] else {}
+        solved = (
+            dict(self._ask_each_declined("score", rows, packed[1])) if DECLINED in packed[1] else {}
+        )
         return to_columns(packed, solved)
 
     def _ask_again(self, question: str, row: Any, *more: Any) -> tuple[Any, Unit | None]:
@@ -70,7 +72,7 @@ class Problem(ABC):
             answer = getattr(self._new_twin(), question)(integers, *more)
         return answer, unit
 
-    def _one_by_one(
+    def _ask_each_declined(
         self, question: str, rows: Rows, outcomes: bytearray
     ) -> Iterator[tuple[int, Any]]:
         """Reads the declined rows in order, as they may share an iterator; threads solve them."""

@@ -107,7 +107,7 @@ class Robber(Problem):
             found = bytearray(cells), bytearray([DECLINED]) * prod(layout.outer)
         taken, outcomes = found
         if DECLINED in outcomes:
-            for number, mask in self._one_by_one("mask", rows, outcomes):
+            for number, mask in self._ask_each_declined("mask", rows, outcomes):
                 taken[layout.cells_of(number)] = mask
         return taken
 

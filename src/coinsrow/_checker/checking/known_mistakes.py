@@ -57,12 +57,14 @@ def name_constant(judge: Judge, given: list[Answer]) -> str | None:
 
 
 def name_prompts(judge: Judge, expected: str, output: str) -> str | None:
-    """Words that no answer has: with a question mark, or with the right answer among them."""
+    """Words that no answer has: with a question mark, or before the right answer."""
     wanted = _WORD_OR_NUMBER.findall(expected.casefold())
     printed = _WORD_OR_NUMBER.findall(output.casefold())
     known = {*wanted, *_WORD_OR_NUMBER.findall(" ".join(judge.words.values()).casefold())}
-    stray = [word for word in printed if word.isalpha() and word not in known and word.strip("lr")]
-    remaining = iter(printed)
+    # Moves, such as LRL, are no stray words. A last word comes after any answer.
+    words = (word for word in printed[:-1] if word.isalpha() and word.strip("lr"))
+    stray = [word for word in words if word not in known]
+    remaining = iter(printed[printed.index(stray[0]) :] if stray else ())
     is_answered = all(word in remaining for word in (wanted[:1] if judge.choices else wanted))
     if not stray or not (is_answered or re.search("[?\uff1f]", output)):
         return None

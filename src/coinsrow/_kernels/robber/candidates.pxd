@@ -128,7 +128,7 @@ cdef inline int128 shifted_value(
 cdef inline int128 split_at_64(double value, int exponent) noexcept nogil:
     """value / 2**exponent, a whole number of up to 64 + ROUNDED_BITS bits, by magic numbers.
 
-    That takes under half the instructions of `shifted_value`.
+    That takes under half the instructions of `shifted_value`, and a third off a mask of floats.
     """
     cdef double top = rounder(exponent + 64), rest = value - ((value + top) - top)
     return join_words(low_word(rest, exponent), in_units(value, exponent + 64) - (rest < 0))

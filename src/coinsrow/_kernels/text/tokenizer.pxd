@@ -22,12 +22,12 @@ cdef enum:
 
 cdef enum:
     MOST_DIGITS = 19  # floor(log10(2**64)), and just what numpy.savetxt writes
-    # Doubles end at 5e-324. With as many places again, an exponent still fits Scale's 16 bits.
+    # Doubles end at 5e-324. With as many places again, an exponent still fits DecimalPart's 16 bits.
     MOST_EXPONENT = 400
 
 
 # A number is (low + carry * 2**64) * 10**exponent, where low is its entry in Reading.lows.
-cdef struct Scale:
+cdef struct DecimalPart:
     int16_t carry, exponent
 
 
@@ -45,7 +45,7 @@ cdef struct Reading:
     Py_ssize_t count, line_count
     bint needs_scaling  # some number has a carry or an exponent
     int64_t* lows  # out: `count` entries, like `scales`
-    Scale* scales
+    DecimalPart* scales
     int64_t* starts  # out: the index of each number that starts a line; `line_count` entries
     int64_t* lines  # out: which line that is
 
@@ -161,7 +161,7 @@ cdef inline const char* read_number(
             return NULL
     cdef int64_t low = with_sign(digits, negative)
     cdef int carry = (low < 0) - <int>negative if digits >> 63 else 0
-    state.lows[state.count], state.scales[state.count] = low, Scale(carry, exponent)
+    state.lows[state.count], state.scales[state.count] = low, DecimalPart(carry, exponent)
     state.needs_scaling |= exponent | carry
     return at
 
@@ -178,7 +178,7 @@ cdef inline void read_spaced_integers(Reading* state, const char* end) noexcept 
         if stop[0] != c" " or not 0 < stop - start < MOST_DIGITS or is_padded(start, stop):
             return
         state.lows[state.count] = with_sign(digits, negative)
-        state.scales[state.count] = Scale(0, 0)
+        state.scales[state.count] = DecimalPart(0, 0)
         state.at, state.token = stop, state.at + 1
         state.count += 1
 

@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.string cimport memcpy
 
 from coinsrow._kernels.rows.wrapper cimport Buffer, Memory, allocate, open_numbers, to_int
-from coinsrow._kernels.text.tokenizer cimport Reading, Scale, read_text
+from coinsrow._kernels.text.tokenizer cimport Reading, DecimalPart, read_text
 from coinsrow._numeric.arithmetic cimport int128, join_words, plus, size_bits, to_int128
 
 from coinsrow._kernels.contract import NumberRun
@@ -68,14 +68,14 @@ def read_numbers(
     cdef const char* first = PyUnicode_AsUTF8AndSize(text, &size)
     cdef Py_ssize_t most = (size - start) // 2  # each number has a gap before it
     cdef Memory lows = allocate(most, sizeof(int64_t))
-    cdef Memory room = allocate(most, 2 * sizeof(int64_t) + sizeof(Scale))
+    cdef Memory room = allocate(most, 2 * sizeof(int64_t) + sizeof(DecimalPart))
     cdef int64_t* words = <int64_t*>room.data
     cdef Reading state = Reading(
         at=first + start, token=NULL, line=line, gap=gap, bracket=ord(bracket) if bracket else 0,
         whole_numbers=whole_numbers, in_quote=in_quote, careful=careful, indent=delimiters,
         seeks_lone=seeks_lone, count=0, line_count=0, needs_scaling=False,
         lows=<int64_t*>lows.data, starts=words, lines=words + most,
-        scales=<Scale*>(words + 2 * most),
+        scales=<DecimalPart*>(words + 2 * most),
     )
     with nogil:
         state = read_text(state, first + size)
