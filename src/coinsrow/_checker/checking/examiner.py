@@ -32,7 +32,8 @@ class Examiner(NamedTuple):
             case, verdict = self._resumed(case, verdict)
         missed = verdict.output.count("\n") // self.judge.lines_a_game
         if not verdict.failed:
-            if (found := compare(self.judge, case, verdict.output)).failed:
+            found = compare(self.judge, case, verdict.output)
+            if found.failed:
                 missed = found.missed
             elif self.is_held_to_limits(case.games):
                 found = next(self._excesses(verdict), found)
@@ -55,7 +56,7 @@ class Examiner(NamedTuple):
         return fits or not self.submission.is_function
 
     def is_within_limits(self, measured: Verdict) -> bool:
-        """So that it gets neither a failure nor a warning."""
+        """Whether its time and memory earn it neither a failure nor a warning."""
         return not any(self._excesses(measured)) and not any(self.risks(measured))
 
     def describe(self, peaks: Verdict) -> str:
@@ -77,12 +78,16 @@ class Examiner(NamedTuple):
             yield Verdict(TOO_SLOW, f"perhaps, at {self._time(peaks)}; {usual}")
 
     def _excesses(self, measured: Verdict) -> Iterator[Verdict]:
-        """Those that fail a run."""
-        factor = {True: 1, False: inf, None: _LEEWAY if self.judge.name else 1}[self.enforce_limits]
-        over = f", over {_LEEWAY} times the limit" if factor == _LEEWAY else ""
+        """The excesses of time and memory that fail a run."""
+        if self.enforce_limits is None:
+            factor: float = _LEEWAY if self.judge.name else 1
+        else:
+            factor = 1 if self.enforce_limits else inf
+        has_leeway = factor == _LEEWAY
+        over = f", over {_LEEWAY} times the limit" if has_leeway else ""
         if measured.seconds > factor * (self.judge.seconds or inf):
             yield Verdict(TOO_SLOW, self._time(measured) + over)
-        spare = _VIRTUAL_MACHINE if over and self.submission.has_virtual_machine else 0
+        spare = _VIRTUAL_MACHINE if has_leeway and self.submission.has_virtual_machine else 0
         if measured.megabytes > factor * (self.judge.megabytes or inf) + spare:
             yield Verdict(TOO_LARGE, self._memory(measured) + over)
 
@@ -106,9 +111,12 @@ class Examiner(NamedTuple):
 
         Gives the games on which it is to be judged, and the runs as one.
         """
-        is_held, starts, answers = self.is_held_to_limits(case.games), 1, ""
+        is_held = self.is_held_to_limits(case.games)
+        starts = 1
+        answers = ""
         while verdict.kind == TIME_OUT:
-            before, answers = answers, verdict.output[: verdict.output.rfind("\n") + 1]
+            before = answers
+            answers = verdict.output[: verdict.output.rfind("\n") + 1]  # its whole lines
             done = answers.count("\n")
             if answers == before or done >= len(case.games):
                 break
@@ -118,7 +126,8 @@ class Examiner(NamedTuple):
                 return answered, verdict._replace(kind=ACCEPTED, output=answers)
             if starts == _MOST_STARTS or (is_held and any(self._excesses(verdict))):
                 break
-            rest, starts = self._run(Case(case.games[done:])), starts + 1
+            rest = self._run(Case(case.games[done:]))
+            starts += 1
             verdict = rest.with_peaks_of(verdict)._replace(
                 output=answers + rest.output, seconds=verdict.seconds + rest.seconds
             )

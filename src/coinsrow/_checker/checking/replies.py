@@ -13,9 +13,11 @@ from coinsrow._input.messages import short_repr
 Reply: TypeAlias = dict[str, Any]
 
 _INTEGER = "0|-?[1-9][0-9]{0,99}"
-_BRACKETED, _REST_OF_LINE = r"[\[({]([^\])}]*)[\])}]", r"([^\n]*)"
-_ANY_SPACE, _TOKEN_END = r"[ \t\r\n]*", r"(?![^ \t\r\n])"
-# Its byte-order mark, which does not decode; or two characters that each have a NUL beside them.
+_BRACKETED = r"[\[({]([^\])}]*)[\])}]"  # [7, 5], (7, 5) or {7, 5}
+_REST_OF_LINE = r"([^\n]*)"
+_ANY_SPACE = r"[ \t\r\n]*"
+_TOKEN_END = r"(?![^ \t\r\n])"
+# UTF-16 shows by a byte-order mark, which does not decode, or by two characters beside NULs.
 _UTF16 = re.compile("\ufffd\ufffd.?\0|\0?[^\0]\0[^\0]\0")
 _PUNCTUATION = str.maketrans("", "", " \t\r\n,'\"")
 
@@ -30,16 +32,21 @@ class FormatError(ReplyError):
 
 def replies(judge: Judge, games: int, output: str) -> Iterator[Reply]:
     """Raises FormatError at the game that cannot be read, or at surplus output after the last."""
-    template, place = list(pieces(judge.output)), 0
-    between = judge.output.removeprefix(judge.output.rstrip()).count("\n") + 1  # two games
+    template = list(pieces(judge.output))
+    place = 0
+    trailing_space = judge.output.removeprefix(judge.output.rstrip())
+    ends_between_games = trailing_space.count("\n") + 1
     a_list = _BRACKETED if judge.brackets_lists else f"{_BRACKETED}|{_REST_OF_LINE}"
     for k in range(1, games + 1):
         reply: Reply = {}
         for piece, after in zip(template, [*template[1:], None], strict=True):
             if piece.name in LISTS:
                 # An empty line is an empty list, so line ends count, but for the very last piece.
-                ends = piece.space.count("\n") + (between if k > 1 and piece is template[0] else 0)
-                space = rf"(?:[ \t\r]*\n){{0,{ends}}}[ \t\r]*" if after or k < games else _ANY_SPACE
+                ends = piece.space.count("\n")
+                if k > 1 and piece is template[0]:
+                    ends += ends_between_games
+                is_very_last = after is None and k == games
+                space = _ANY_SPACE if is_very_last else rf"(?:[ \t\r]*\n){{0,{ends}}}[ \t\r]*"
                 pattern = f"{space}(?:{a_list})"
             else:
                 end = "" if after and not after.space else _TOKEN_END
@@ -48,7 +55,8 @@ def replies(judge: Judge, games: int, output: str) -> Iterator[Reply]:
                 wanted = f"{{{piece.name}}}" if piece.name else short_repr(piece.text)
                 found = "".join(output[place:].split(maxsplit=1)[:1])
                 raise FormatError(f"expected {wanted}, found {shown_token(found)}")
-            value, place = _value(piece.name, match[match.lastindex or 0]), match.end()
+            value = _value(piece.name, match[match.lastindex or 0])
+            place = match.end()
             if piece.name and reply.setdefault(piece.name, value) != value:
                 raise FormatError(f"{{{piece.name}}} is shown twice, and not alike")
         yield reply
@@ -57,6 +65,7 @@ def replies(judge: Judge, games: int, output: str) -> Iterator[Reply]:
 
 
 def _pattern(judge: Judge, piece: Piece) -> str:
+    """What may be printed for a piece that is no list."""
     if not piece.name:
         return re.escape(piece.text)
     if kind_of(piece.name) == "number":
@@ -71,7 +80,8 @@ def _value(name: str, text: str) -> str | list[int]:
         return " ".join(text.split())
     if kind_of(name) == "list":
         items = text.replace(",", " ").split()
-        with suppress(ValueError):  # JSON too forbids a leading zero, and reads by the million
+        # JSON's parser forbids a leading zero as we do, and is fast on a million numbers.
+        with suppress(ValueError):
             if re.fullmatch(r"[-0-9, \t\r\n]*", text) and max(map(len, items), default=0) <= 100:
                 return list(json.loads(f"[{','.join(items)}]"))
         stray = next((item for item in items if not re.fullmatch(_INTEGER, item)), text)

@@ -29,7 +29,9 @@ class Search:
     def __init__(
         self, examiner: Examiner, seed: int, runs: int | None = None, jobs: int = 1
     ) -> None:
-        self.examiner, self._jobs, submission = examiner, jobs, examiner.submission
+        self.examiner = examiner
+        self._jobs = jobs
+        submission = examiner.submission
         order = FunctionOrder if submission.is_function else SearchOrder
         several_games = submission.is_function or submission.form.several_games
         self.order = order(examiner.judge, several_games, seed, runs)
@@ -48,8 +50,14 @@ class Search:
         return self.verdict
 
     def _find(self, warn: Callable[[float], None]) -> None:
-        """Takes each run to cost a fixed time to start, and more in proportion to its weight."""
-        order, starting, solving, has_warned = self.order, inf, 0.0, False
+        """Runs the inputs until one fails.
+
+        For the estimate, a run costs a fixed time to start, and more in proportion to its weight.
+        """
+        order = self.order
+        starting = inf  # seconds for each run
+        solving = 0.0  # seconds for each unit of weight
+        has_warned = False
         with closing(self._results()) as results:
             for verdict, seconds in results:
                 self.runs += 1
@@ -68,8 +76,9 @@ class Search:
                     warn(total)
 
     def _results(self) -> Generator[tuple[Verdict, float], None, None]:
-        """In the inputs' order, so the failure found is that of one job alone."""
-        inputs, submission = iter(self.order), self.examiner.submission
+        """Verdicts and seconds in the inputs' order, so many jobs find what one job would."""
+        inputs = iter(self.order)
+        submission = self.examiner.submission
         under_way: deque[tuple[Games, Future[tuple[Verdict, float]]]] = deque()
         threads = ThreadPoolExecutor(self._jobs)
         try:
@@ -98,7 +107,8 @@ class Search:
         def fails_alike(games: Games) -> bool:
             verdict = self.examiner.attempt(games)
             self.shrinking_runs += 1
-            if is_alike := verdict.kind == self.verdict.kind:
+            is_alike = verdict.kind == self.verdict.kind
+            if is_alike:
                 self.verdict = verdict
             return is_alike
 
@@ -106,5 +116,5 @@ class Search:
             runs = self.shrinking_runs  # the first, on the missed game alone, is always made
             return not runs or (runs < MOST_SHRINKING_RUNS and monotonic() < deadline)
 
-        found, bounds = self.verdict, self.examiner.judge.bounds
-        shrink(found.games, bounds, fails_alike, may_go_on, found.missed)
+        found = self.verdict
+        shrink(found.games, self.examiner.judge.bounds, fails_alike, may_go_on, found.missed)

@@ -61,8 +61,9 @@ def _kind(judge: Judge, token: str) -> str:
 
 
 def verify(judge: Judge, games: Sequence[Integers], output: str) -> Verdict:
-    """In about linear time."""
-    k, found = 0, replies(judge, len(games), output)
+    """Judges an output that shows a choice for each game, in about linear time."""
+    found = replies(judge, len(games), output)
+    k = 0
     try:
         for k, row in enumerate(games):
             if cause := fault(judge, k + 1, row, next(found)):
@@ -75,9 +76,11 @@ def verify(judge: Judge, games: Sequence[Integers], output: str) -> Verdict:
 
 
 def fault(judge: Judge, k: int, row: Integers, reply: Reply) -> str | None:
+    """Why the reply to game `k`, from 1, is wrong; None if it is right."""
     rule = judge.rule
     try:
-        reached, best = scores_reached(judge, row, reply), rule.scoreline(row)
+        reached = scores_reached(judge, row, reply)
+        best = rule.scoreline(row)
     except ReplyError as error:
         return str(error)
     if isinstance(rule, JudgedGame) and (loss := _first_loss(rule, row, reply["moves"])):
@@ -92,7 +95,10 @@ def fault(judge: Judge, k: int, row: Integers, reply: Reply) -> str | None:
 
 
 def scores_reached(judge: Judge, row: Integers, reply: Reply) -> Scoreline:
-    """By the choice, whatever the reply says of them. Raises ReplyError if it breaks a rule."""
+    """The scores that the reply's choice reaches, whichever it states.
+
+    Raises ReplyError if the choice breaks a rule.
+    """
     if isinstance(judge.rule, JudgedRobber):
         total = _total_robbed(judge.rule, row, reply)
         return total, 0, total
@@ -103,6 +109,7 @@ def scores_reached(judge: Judge, row: Integers, reply: Reply) -> Scoreline:
 
 
 def _first_loss(game: JudgedGame, row: Integers, moves: str) -> str | None:
+    """Describes the first move that is not a best one, if there is any."""
     try:
         losses = review(row, moves, opponent=game.opponent).losses
     except ValueError as error:  # a reply that is not the greedy one
@@ -142,10 +149,12 @@ def _plans(rule: JudgedRobber, n: int, reply: Reply) -> Iterator[list[int]]:
     if "mask" in reply:
         if len(mask := reply["mask"]) != n:
             raise ReplyError(f"expected a 0 or 1 for each of {n} houses, found {len(mask)}")
-        yield _checked(rule, n, list(compress(count(), mask.encode().replace(b"0", b"\0"))), 0)
+        is_taken = mask.encode().replace(b"0", b"\0")
+        yield _checked(rule, n, list(compress(count(), is_taken)), base=0)
 
 
 def _checked(rule: JudgedRobber, n: int, houses: list[int], base: int) -> list[int]:
+    """The houses from 0, if the rule allows them. They must come sorted, counted from `base`."""
     for house in houses[:1] + houses[-1:]:
         if not base <= house < n + base:
             span = f"they run from {base} to {n - 1 + base}" if n else "the row is empty"
@@ -153,14 +162,15 @@ def _checked(rule: JudgedRobber, n: int, houses: list[int], base: int) -> list[i
     round_the_ring = [houses[0] + n] if rule.circular and len(houses) > 1 else []
     steps = list(map(sub, houses[1:] + round_the_ring, houses))
     if steps and (least := min(steps)) <= rule.gap:
-        left, right = (houses * 2)[steps.index(least) :][:2]
+        place = steps.index(least)
+        left, right = houses[place], houses[(place + 1) % len(houses)]
         too_close = f"houses {left} and {right} (from {base}) are too close"
         raise ReplyError(too_close if least else f"house {left} is taken twice")
     return [house - base for house in houses] if base else houses
 
 
 def _why_misplaced(row: list[int], values: list[int]) -> str:
-    if _can_be_placed(row, values, 0, False):
+    if _can_be_placed(row, values, gap=0, ring=False):
         return "these values can only be taken from houses that are too close"
     for value in Counter(values) - Counter(row):
         often = "more often than the row has it" if value in row else "but no house is worth that"
@@ -174,7 +184,8 @@ def _can_be_placed(row: list[int], values: list[int], gap: int, ring: bool) -> b
     If the ends then meet on a ring, the first value moves on and pushes others before it. No house
     ever moves back, and the first has moved far enough within `gap` places, so this stays linear.
     """
-    houses, start = [-1] * len(values), 0
+    houses = [-1] * len(values)
+    start = 0
     try:
         while True:
             for place, value in enumerate(values):

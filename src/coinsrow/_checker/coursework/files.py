@@ -17,7 +17,9 @@ from coinsrow._checker.checking.submission import UnusableError
 from coinsrow._checker.coursework.sites import is_named_by_a_site
 from coinsrow._checker.verdict import NOT_RUN
 
-MOST_FILES, MOST_BYTES = 2000, 64 << 20  # for one student, unpacked
+# For one student, unpacked.
+MOST_FILES = 2000
+MOST_BYTES = 64 << 20
 
 _LITTER = {"__MACOSX", "__pycache__", "node_modules", "venv", "Thumbs.db", "desktop.ini"}
 _DEEPEST_ZIP = 3
@@ -90,12 +92,14 @@ def unpack(members: Sequence[Member], root: Path, encoding: str) -> None:
 
     def copy_all(members: Sequence[Member], folder: Path, depth: int) -> None:
         nonlocal files, size
-        files, size = files + len(members), size + sum(each.size for each in members)
+        files += len(members)
+        size += sum(each.size for each in members)
         if files > MOST_FILES or size > MOST_BYTES:
             limit = f"{MOST_FILES:,} files or {MOST_BYTES >> 20} MB"
             raise _refusal(f"it unpacks to more than {limit}")
         for member in sorted(members, key=lambda each: _is_zip(each.parts[-1])):  # zips last
-            name, path = "/".join(member.parts), folder.joinpath(*member.parts)
+            name = "/".join(member.parts)
+            path = folder.joinpath(*member.parts)
             if ".." in member.parts or not path.is_relative_to(root):
                 raise _refusal(f"the path {name!r} leads out of its folder")
             if not member.open:
@@ -126,8 +130,10 @@ def _is_zip(name: str) -> bool:
 
 def _unused(path: Path) -> Path:
     """The path, or one like it if that is taken, as by Main.py on a disk that ignores case."""
+    if not path.exists():
+        return path
     others = (path.with_stem(f"{path.stem}~{number}") for number in count(2))
-    return next(each for each in others if not each.exists()) if path.exists() else path
+    return next(each for each in others if not each.exists())
 
 
 def _refusal(cause: str) -> UnusableError:

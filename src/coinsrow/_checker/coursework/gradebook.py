@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-# The sites write two decimals at most, so a mark before three digits parts thousands.
+# The sites write two decimals at most, so a separator before three digits parts thousands.
 _NUMBER = re.compile(
     r"""
     (?P<whole> [1-9]\d{0,2} (?: [.,\s] \d{3} )+ | \d+ )    # 1,000 or 1000
@@ -38,7 +38,7 @@ class Gradebook:
         self._encoding = encoding
         text = data.decode(encoding, "surrogateescape")  # so that stray bytes are written back
         self._bom = "\ufeff" if text.startswith("\ufeff") else ""
-        # Canvas parts cells with ; in some languages. The first title holds no such mark.
+        # Canvas parts cells with ; in some languages. The first title holds no delimiter.
         self._delimiter = next((each for each in text if each in ",;\t"), ",")
         self._line_end = "\r\n" if text.partition("\n")[0].endswith("\r") else "\n"
         lines = io.StringIO(text.removeprefix("\ufeff"), newline="")
@@ -107,6 +107,7 @@ class Gradebook:
         return ((row, marks[owner]) for row, owner in owners if owner in marks)
 
     def _held(self, row: int) -> str:
+        """The grade that the export holds in this row; empty if there is none."""
         return self._rows[row][self._column].strip()
 
     def _name(self, row: int) -> str:
@@ -139,9 +140,13 @@ class Gradebook:
         return next((row for row in self._rows if row and "Points Possible" in row[0]), [])
 
     def _canvas_column(self, wanted: str | None) -> tuple[int, re.Match[str]]:
-        header, offered, chosen = self._header, {}, []
+        """The place of the assignment's column, and its maximum grade."""
+        header = self._header
+        offered = {}
+        chosen = []
         for column, (title, cell) in enumerate(zip(header, self._points_possible(), strict=False)):
-            assignment, most = _CANVAS_ASSIGNMENT.fullmatch(title), _NUMBER.fullmatch(cell.strip())
+            assignment = _CANVAS_ASSIGNMENT.fullmatch(title)
+            most = _NUMBER.fullmatch(cell.strip())
             if assignment and most:
                 offered[column] = most
                 if wanted in (None, title, assignment["title"]):
@@ -154,21 +159,28 @@ class Gradebook:
         return chosen[0], offered[chosen[0]]
 
     def _moodle_column(self) -> tuple[int, re.Match[str]]:
-        """The titles are in the teacher's language, but the grade always precedes the maximum."""
+        """The place of the column of grades, and the maximum grade.
+
+        The titles are in the teacher's language, but the grade always precedes the maximum.
+        """
         has_title_above = min(self._ids, default=1) > 1 and any(self._rows[1])
-        for column in () if has_title_above else reversed(range(1, len(self._header) - 1)):
-            grades = {self._rows[row][column].strip() for row in self._ids} - {""}
-            maxima = {self._rows[row][column + 1].strip() for row in self._ids}
-            most = _NUMBER.fullmatch(maxima.pop()) if len(maxima) == 1 else None
-            if most and all(map(_NUMBER.fullmatch, grades)):
-                return column, most
+        if not has_title_above:
+            for column in reversed(range(1, len(self._header) - 1)):
+                grades = {self._rows[row][column].strip() for row in self._ids} - {""}
+                maxima = {self._rows[row][column + 1].strip() for row in self._ids}
+                most = _NUMBER.fullmatch(maxima.pop()) if len(maxima) == 1 else None
+                if most and all(map(_NUMBER.fullmatch, grades)):
+                    return column, most
         raise ValueError(
             "it is neither Canvas's gradebook export nor Moodle's grading worksheet with a maximum"
             " grade; give the CSV file as the site made it, with its own first row and columns"
         )
 
     def _rows_of(self, student: str) -> list[int]:
-        """By the site's id, by a cell that holds the name, such as a login, or as a group."""
+        """The student's one row, or those of a group's members; empty if there is any doubt.
+
+        A row is found by the site's id, or by a cell that holds the name, such as a login.
+        """
         name, _, number = student.rpartition("_")
         rows = {row for row, own in self._ids.items() if own == number}
         if self._is_canvas:
@@ -190,7 +202,10 @@ class Gradebook:
         return is_anonymous or _comparable(name).endswith(full_name)
 
     def _members_of(self, folder: str) -> list[int]:
-        """None if two groups' names give that folder's. Moodle has the group near the grade."""
+        """The rows of the group that has this folder; empty if two groups' names would give it.
+
+        The search goes leftwards from the grade, since Moodle has the group near it.
+        """
         wanted = _as_moodle_folder(folder)
         for column in reversed(range(2, self._column)):
             cells = {row: self._rows[row][column] for row in self._ids}
@@ -200,6 +215,7 @@ class Gradebook:
         return []
 
     def _rows_with(self, name: str) -> list[int]:
+        """The rows that have this name in one of the cells that tell who a student is."""
         has_section = self._is_canvas and "Section" in self._header
         end = self._header.index("Section") if has_section else self._column
         wanted = _comparable(name)

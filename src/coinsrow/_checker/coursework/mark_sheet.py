@@ -28,7 +28,9 @@ _HIDDEN = "The results of the tests are shown once the grades are published."
 class MarkSheet:
     def __init__(self, judge: Judge, full: Fraction | None, by_student: bool = False) -> None:
         stated = sum(group.points for group in judge.groups)
-        self.judge, self.full, self._by_student = judge, full or Fraction(stated or 100), by_student
+        self.judge = judge
+        self.full = full or Fraction(stated or 100)  # the points of an accepted solution
+        self._by_student = by_student
         self._groups = {group.name: self.full * group.points / stated for group in judge.groups}
         self.tests: dict[str, Case] = {}
         self.tests_are_fixed = False  # whether they will be used again
@@ -36,7 +38,10 @@ class MarkSheet:
         self.grades: dict[str, Grade] = {}  # by file or by student
 
     def earned(self, grade: Grade) -> Fraction:
-        """Without groups, the share of the tests beyond those that a constant answer passes."""
+        """The points of the groups that are passed.
+
+        Without groups, it is the share of the tests beyond those that a constant answer passes.
+        """
         if not grade.verdict.failed:
             return self.full
         if self._groups:
@@ -59,7 +64,8 @@ class MarkSheet:
         return max([*answers.values(), *outputs.values()])
 
     def table(self, with_points: bool) -> list[list[str]]:
-        who, judge = "student" if self._by_student else "file", self.judge
+        judge = self.judge
+        who = "student" if self._by_student else "file"
         rows = [[who, "points", *self._groups, "verdict", "passed", "seconds", "MB"]]
         for name, grade in self.grades.items():
             points = [self.points(name), *map(_rounded, self._by_group(grade))]
@@ -67,7 +73,8 @@ class MarkSheet:
             rows.append([printable(name), *points, grade.verdict.kind, passed, *_figures(grade)])
         if judge.seconds or judge.megabytes:
             limits = (f"{limit:g}" if limit else "-" for limit in (judge.seconds, judge.megabytes))
-            rows.append(["(the judge's limits)", *[""] * (len(rows[0]) - 3), *limits])
+            blanks = [""] * (len(rows[0]) - 3)
+            rows.append(["(the judge's limits)", *blanks, *limits])
         return rows if with_points else [[name, *rest] for name, _, *rest in rows]
 
     def causes(self) -> Iterator[str]:
@@ -76,7 +83,8 @@ class MarkSheet:
                 yield "\n  ".join([f"\n{printable(name)}", *causes])
 
     def as_csv(self) -> str:
-        write = csv.writer(text := io.StringIO()).writerow
+        text = io.StringIO()
+        write = csv.writer(text).writerow
         who = ["student", "points"] if self._by_student else ["file"]
         write([*who, *_COLUMNS, *self._groups])
         for name, grade in self.grades.items():
@@ -89,7 +97,8 @@ class MarkSheet:
 
     def feedback(self, name: str) -> str:
         """All that the student may know."""
-        grade, earned = self.grades[name], f"{self.points(name)} of {float(self.full):.15g} points"
+        grade = self.grades[name]
+        earned = f"{self.points(name)} of {float(self.full):.15g} points"
         lines = [f"{grade.verdict.kind}: {earned}; {grade.passed}/{len(self.tests)} tests passed"]
         for (group, worth), own in zip(self._groups.items(), self._by_group(grade), strict=True):
             kind = grade.groups.get(group, grade.verdict).kind
@@ -103,7 +112,9 @@ class MarkSheet:
         results = {
             "score": float(self.points(name)),
             "output": output,
-            **dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text"),
+            "output_format": "text",
+            "test_output_format": "text",
+            "test_name_format": "text",
             "stdout_visibility": "hidden",  # it holds the seed
             "tests": [
                 {
@@ -120,7 +131,8 @@ class MarkSheet:
     def as_junit(self) -> str:
         suites = Element("testsuites")
         for name, grade in self.grades.items():
-            suite = SubElement(suites, "testsuite", name=(shown := printable(name)))
+            shown = printable(name)
+            suite = SubElement(suites, "testsuite", name=shown)
             for test, verdict in self._results(grade):
                 case = SubElement(suite, "testcase", classname=shown, name=printable(test))
                 case.set("time", f"{verdict.seconds:.3f}")
@@ -139,7 +151,7 @@ class MarkSheet:
         return [worth if group in won else Fraction() for group, worth in self._groups.items()]
 
     def _results(self, grade: Grade) -> Iterator[tuple[str, Verdict]]:
-        """For every test, run or not."""
+        """The name and verdict of every test, run or not."""
         unrun = Verdict(NOT_RUN, "earlier runs had to be stopped") if grade.tests else grade.verdict
         return ((test, grade.tests.get(test, unrun)) for test in self.tests)
 
@@ -155,6 +167,7 @@ def _rounded(points: Fraction) -> str:
 
 
 def _figures(grade: Grade) -> list[str]:
+    """The most seconds and megabytes of any test; blank if none was run."""
     peaks = grade.verdict
     return [f"{peaks.seconds:.2f}", f"{peaks.megabytes:.0f}"] if grade.tests else ["", ""]
 
@@ -164,5 +177,9 @@ def _described(verdict: Verdict) -> str:
 
 
 def _causes(verdict: Verdict) -> list[str]:
+    """The first line of each, cut short if it is long."""
     lines = (cause.partition("\n")[0] for cause in (verdict.details, *verdict.causes) if cause)
-    return [printable(s[:_LONGEST_CAUSE]) + ("..." if s[_LONGEST_CAUSE:] else "") for s in lines]
+    return [
+        printable(line[:_LONGEST_CAUSE]) + ("..." if len(line) > _LONGEST_CAUSE else "")
+        for line in lines
+    ]

@@ -7,22 +7,28 @@ from statistics import median_low
 from typing import NamedTuple
 
 # Canvas has a file for each upload: a name, LATE, the user's id, the upload's id, the file's name.
-_LETTER = r"[\w\x80-\U0010ffff]"  # Ruby's word characters include combining marks, unlike \w
+_LETTER = r"[\w\x80-\U0010ffff]"  # Ruby's word characters include combining accents, unlike \w
 _AFTER_NAME = (
-    r"(?:LATE_)?(?P<id>(?<=_)\d+|anon_[^\W_]+)"
-    r"_(?:(?P<upload>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
+    r"(?:LATE_)?"
+    r"(?P<id>(?<=_)\d+|anon_[^\W_]+)"  # 101, or anon_x7Qa2
+    r"_(?:(?P<upload>\d+)_|(?=(?:text|link)\.html$))"  # _9001_, which typed text and links lack
+    r"(?P<file>.+)"  # rob.py
 )
-_CANVAS = re.compile(rf"(?P<name>(?:{_LETTER}*?_)??){_AFTER_NAME}")
+_CANVAS = re.compile(rf"(?P<name>(?:{_LETTER}*?_)??){_AFTER_NAME}")  # doejane_101_9001_rob.py
 _CANVAS_NUMBERED_GROUP = re.compile(rf"(?P<name>{_LETTER}*?_\d+_){_AFTER_NAME}")
 # What Canvas puts before the extensions of a name that is uploaded again: -1 to -7, then a UUID.
 _NUMBERING = re.compile(
-    r"-(?:\d\d?|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?=(?:\.[A-Za-z][^\W_]*)*\.[^\W_]*$|$)"
+    r"-(?:\d\d?|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})"
+    r"(?=(?:\.[A-Za-z][^\W_]*)*\.[^\W_]*$|$)"  # before .py, .tar.gz or the end
 )
 # Moodle has a folder for each student and kind of submission, or that prefix on each file.
 _MOODLE = re.compile(r"(?P<student>.+?)_assignsubmission_[a-z]+_?(?P<file>.*)")
 # Blackboard has a receipt and the files of each attempt, after the assignment's and user's names.
 _BLACKBOARD = re.compile(
-    r"(?P<head>.+?)_(?P<word>[^_]+)_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))"
+    r"(?P<head>.+?)"  # Homework 1_jdoe
+    r"_(?P<word>[^_]+)"  # _attempt
+    r"_(?P<time>\d{4}(?:-\d\d){5})"  # _2024-01-31-23-59-00
+    r"(?:\.txt|_(?P<file>.+))"  # .txt for the receipt, or _rob.py
 )
 
 
@@ -47,17 +53,19 @@ def from_moodle(names: Collection[str]) -> Uploads:
 def from_blackboard(names: Collection[str]) -> Uploads:
     """Of several attempts, the last that has files is graded."""
     matches = list(filter(None, map(_BLACKBOARD.fullmatch, names)))
-    words, has_receipt = {each["word"] for each in matches}, not all(m["file"] for m in matches)
+    words = {each["word"] for each in matches}
+    has_receipt = not all(each["file"] for each in matches)
     if len(words) > 1 or not has_receipt:  # else the word may be "attempt" in another language
         matches = [each for each in matches if each["word"] == "attempt"]
+    # The assignment's name is what all heads start with, up to an underscore.
     columns = zip(*(each["head"] for each in matches), strict=False)
     shared = "".join(column[0] for column in takewhile(lambda c: len(set(c)) == 1, columns))
-    assignment = shared.rfind("_") + 1
+    student_start = shared.rfind("_") + 1
     in_order = sorted(matches, key=lambda each: each["time"])
     last = {each["head"]: each["time"] for each in in_order if each["file"]}
     return {
         each[0]: Upload(
-            each["head"][assignment:],
+            each["head"][student_start:],
             each["file"] if each["time"] == last.get(each["head"]) else None,
         )
         for each in matches
@@ -78,16 +86,18 @@ def from_canvas(names: Collection[str]) -> tuple[Uploads, bool]:
     found = Uploads()
     # A numbered name would break an import of the file, so the newest gets its own name back.
     for each in sorted(matches, key=lambda each: -int(each["upload"] or 0)):
-        student, own = students[each[0]], _NUMBERING.sub("", each["file"], count=1)
+        student = students[each[0]]
+        own = _NUMBERING.sub("", each["file"], count=1)
         found[each[0]] = Upload(student, each["file"] if (student, own) in given else own)
         given.add((student, own))
     return found, is_possible
 
 
 def _canvas_readings(names: Collection[str]) -> list[re.Match[str]]:
-    """In a_2_101_9001_x.py the group may be a_2, or the file 9001_x.py.
+    """A match for each name of Canvas's form; the likelier one, where there are two.
 
-    The uploads of one assignment have ids near each other, which decides it.
+    In a_2_101_9001_x.py the group may be a_2, or the file 9001_x.py. The uploads of one
+    assignment have ids near each other, which decides it.
     """
     plain = list(filter(None, map(_CANVAS.fullmatch, names)))
     groups = [_CANVAS_NUMBERED_GROUP.fullmatch(each[0]) for each in plain]

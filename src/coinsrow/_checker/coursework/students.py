@@ -31,9 +31,9 @@ def _doubt(cause: str, understood: Mapping[str, list[str]]) -> ValueError:
 
 
 def students_in(path: Path, encoding: str) -> Students:
-    """By name. Each member's path is the one that its student gave it."""
+    """Each student's files, in a folder or a zip, under the paths that the student gave them."""
     if path.is_dir():
-        return _sorted_out(_unwrapped(list(in_folder(path)), None))
+        return _sorted_out(_unwrapped(list(in_folder(path)), zip_name=None))
     try:
         members = list(in_zip(ZipFile(path), encoding))  # it is closed with the last of them
     except (BadZipFile, UnicodeError, NotImplementedError):
@@ -59,11 +59,12 @@ def _unwrapped(members: list[Member], zip_name: str | None) -> list[Member]:
     inner = [each._replace(parts=each.parts[1:]) for each in members if each.parts[1:]]
     if len(tops) != 1 or not inner or from_moodle(tops):
         return members
-    top, things = tops.pop(), {each.parts[0] for each in inner}
+    top = tops.pop()
+    things = {each.parts[0] for each in inner}
     has_source = any(language_of(Path(thing)) for thing in things)
     is_zipped_class = zip_name and (top == zip_name or (len(things) > 1 and not has_source))
     is_class = is_zipped_class or top.lower().endswith("submissions") or _is_download(things)
-    return _unwrapped(inner, None) if is_class else members
+    return _unwrapped(inner, zip_name=None) if is_class else members
 
 
 def _is_download(names: set[str]) -> bool:
@@ -74,6 +75,7 @@ def _is_download(names: set[str]) -> bool:
 
 
 def _sorted_out(members: list[Member]) -> Students:
+    """Gives each member to its student, by the name of the file or folder at the top."""
     files = Counter(each.parts[0] for each in members if each.open and len(each.parts) == 1)
     if twice := {name: [name] * count for name, count in files.items() if count > 1}:
         raise _doubt("the zip holds two files of one name", twice)
@@ -81,14 +83,19 @@ def _sorted_out(members: list[Member]) -> Students:
     for member in members:
         within[member.parts[0]].update(member.parts[1:2])
     classes = {top: sorted(names) for top, names in within.items() if _is_download(names)}
-    if classes and 2 * len(classes) >= len(within) - len(files):  # one student's may be by chance
+    folders = len(within) - len(files)
+    if classes and 2 * len(classes) >= folders:  # one student's may look like a class by chance
         raise _doubt("a folder holds the work of several students", classes)
 
-    uploads, students = _uploads(set(within), set(files)), Students()
+    uploads = _uploads(set(within), set(files))
+    students = Students()
     for member in members:
-        (student, name), rest = uploads[member.parts[0]], member.parts[1:]
+        student, name = uploads[member.parts[0]]
+        rest = member.parts[1:]
         parts = (name, *rest) if name else rest
-        students.setdefault(student, []).extend([member._replace(parts=parts)] if parts else [])
+        own = students.setdefault(student, [])  # one who handed in nothing is listed too
+        if parts:
+            own.append(member._replace(parts=parts))
     return dict(sorted(students.items()))
 
 
@@ -98,7 +105,9 @@ def _uploads(tops: set[str], files: set[str]) -> dict[str, Upload]:
     uploads |= _from_canvas(files - set(uploads), len(tops))
     plain = {top: PurePath(top).stem if top in files else top for top in tops - set(uploads)}
     taken = {each.student for each in uploads.values()}
-    namesakes = Counter([*plain.values(), *taken, *(top for top in plain if top != plain[top])])
+    # A file's stem names its student, unless something else has that name too.
+    full_names = [top for top, stem in plain.items() if top != stem]
+    namesakes = Counter([*plain.values(), *taken, *full_names])
     for top, stem in plain.items():
         student = stem if namesakes[stem] == 1 else top
         uploads[top] = Upload(student, top if top in files or top == ".." else "")
@@ -112,7 +121,8 @@ def _from_canvas(files: set[str], things: int) -> dict[str, Upload]:
     uploads, is_possible = from_canvas(files)
     understood = _by_student(uploads)
     # Where all files have one short "user's id", that is likelier an assignment's number.
-    is_short = len(understood) == 1 < len(uploads) and re.search(r"_\d\d?$", min(understood))
+    has_one_id = len(understood) == 1 and len(uploads) > 1
+    is_short = has_one_id and re.search(r"_\d\d?$", min(understood))
     if is_possible and not is_short and 2 * len(uploads) > things:
         return uploads
     # Files of one name, which differ only in a number, are those of different students.

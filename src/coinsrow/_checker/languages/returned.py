@@ -14,7 +14,7 @@ _ITEM = re.compile(
     re.VERBOSE,
 )
 _QUOTES = "\"'"
-_CHARACTER = re.compile("|".join(rf"\b{code}\b" for code in b"01LR"))
+_CHARACTER = re.compile("|".join(rf"\b{code}\b" for code in b"01LR"))  # 48, 49, 76 or 82
 _WHOLE_LINE = re.compile(r"(?m)^[^\r\n]*(?=\r?\n)")
 
 

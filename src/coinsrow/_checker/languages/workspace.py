@@ -7,9 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from coinsrow._checker.judges.judge import Judge
-from coinsrow._checker.languages.reading.driver_code import unwanted_spans
 from coinsrow._checker.languages.reading.outline import Function, blanked
 from coinsrow._checker.languages.reading.source_file import HEADERS, Source
+from coinsrow._checker.languages.reading.trial_code import unwanted_spans
 from coinsrow._checker.process.folders import remove
 from coinsrow._checker.process.runner import Runner
 

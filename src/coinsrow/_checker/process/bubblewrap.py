@@ -27,19 +27,23 @@ _LIMIT_THREADS = f"{{ ulimit -u {THREAD_LIMIT} || ulimit -p {THREAD_LIMIT}; }} 2
 class Bubblewrap(Sandbox):
     """Under root, a run also gets a user of its own, as no limit on processes binds root."""
 
-    name, hides_processes = "bubblewrap", True
+    name = "bubblewrap"
+    hides_processes = True
 
     def __init__(self, scratch: Path, secrets: Iterable[Path]) -> None:
         if not (bwrap := shutil.which("bwrap")):
             raise OSError("it is not installed")
-        self._stand_in, self._is_root = scratch / "coinsrow", users.can_lend(scratch)
+        self._is_root = users.can_lend(scratch)
+        self._stand_in = scratch / "coinsrow"  # which is mounted over each copy of coinsrow
         self._stand_in.mkdir()
         # An empty folder would still import, as a namespace.
         missing = "raise ModuleNotFoundError(\"No module named 'coinsrow'\")"
         (self._stand_in / "__init__.py").write_text(missing)
         self._start = [bwrap, "--die-with-parent", *(_AS_ROOT if self._is_root else _AS_ONESELF)]
         if code := system_call_filter():
-            (file := scratch / "filter").write_bytes(code)
+            file = scratch / "filter"
+            file.write_bytes(code)
+            # Bubblewrap reads the filter from a descriptor, which a shell opens for it.
             opening = ["/bin/sh", "-c", 'exec "$@" 3<"$0"', str(file)]
             self._start = [*opening, *self._start, "--seccomp", "3"]
         # Before Linux 5.14 the limit would count the teacher's own processes too.
@@ -64,7 +68,7 @@ class Bubblewrap(Sandbox):
             yield launch._replace(command=[*words, *launch.command])
 
     def _plan(self) -> None:
-        """What is shown; then covers for the secrets within it; then tools within those."""
+        """Mounts what is shown, then covers over the secrets within it, then tools within those."""
         shown = {path: path.resolve() for path in self._shown}
         roots = [path for path in shown if not shown.keys() & path.parents]
         covers = {

@@ -40,7 +40,8 @@ def entries(tops: Iterable[Path]) -> Iterator[tuple[str, os.stat_result]]:
     while paths:
         path = paths.pop()
         with suppress(FileNotFoundError, NotADirectoryError):
-            yield path, (status := os.lstat(path))
+            status = os.lstat(path)
+            yield path, status
             if stat.S_ISDIR(status.st_mode):
                 paths += (os.path.join(path, name) for name in os.listdir(path))
 
@@ -50,7 +51,8 @@ def bytes_in(folders: Iterable[Path], most: int) -> int:
     total = 0
     with suppress(OSError):
         for _, status in entries(folders):
-            if (total := total + max(status.st_size, _LEAST_ENTRY)) > most:
+            total += max(status.st_size, _LEAST_ENTRY)
+            if total > most:
                 break
         return total
     return most + 1

@@ -67,9 +67,11 @@ class Launcher:
 
 def _descendants(ancestor: int) -> list[Usage]:
     """Orphans come to the supervisor, so its descendants are the whole run."""
-    stats, children = dict(supervisor.processes()), defaultdict(list)
+    stats = dict(supervisor.processes())
+    children = defaultdict(list)
     for pid, fields in stats.items():
-        children[int(fields[1])].append(pid)
+        parent = int(fields[1])
+        children[parent].append(pid)
     family = children.pop(ancestor, [])
     for pid in family:
         family += children.pop(pid, [])
@@ -85,19 +87,25 @@ def _usage_of(pid: int, stat: list[bytes]) -> Usage:
         for name in (f"task/{thread}/status", "io"):
             text = Path(f"/proc/{pid}/{name}").read_bytes()
             counts.update({key: int(n) for key, n in re.findall(rb"(?m)^(\w+):\s+(\d+)", text)})
-    seconds = sum(map(int, stat[11:15])) / os.sysconf("SC_CLK_TCK")
+    ticks = sum(map(int, stat[11:15]))  # utime, stime, cutime and cstime
     kilobytes = counts[b"VmRSS"] - counts[b"RssFile"] + counts[b"VmSwap"]
-    return Usage(seconds, kilobytes * 1024, int(stat[17]), counts[b"write_bytes"])
+    return Usage(
+        seconds=ticks / os.sysconf("SC_CLK_TCK"),
+        held=kilobytes * 1024,
+        threads=int(stat[17]),
+        written=counts[b"write_bytes"],
+    )
 
 
 def _group(leader: int) -> list[Usage]:
     table = subprocess.check_output(["ps", "-A", "-o", "pgid=", "-o", "time=", "-o", "rss="])
     return [
-        Usage(_seconds(time), int(kilobytes) * 1024, 1)
+        Usage(_seconds(time), held=int(kilobytes) * 1024, threads=1)
         for group, time, kilobytes in map(bytes.split, table.splitlines())
         if int(group) == leader
     ]
 
 
 def _seconds(time: bytes) -> float:
+    """From a time as ps prints it, such as 1:02.50."""
     return sum(float(part) * 60.0**k for k, part in enumerate(reversed(time.split(b":"))))

@@ -25,10 +25,11 @@ class Sandbox(ABC):
     """Threads may share one. `scratch` is an empty folder, and `secrets` are never shown."""
 
     name: str
-    hides_processes: bool  # the machine's other ones, and so the grader's command line
+    hides_processes: bool  # the machine's other processes, and so the grader's command line
 
     def __init__(self, scratch: Path, secrets: Iterable[Path]) -> None:
-        self._scratch, self.cache = scratch, scratch / "cache"
+        self._scratch = scratch
+        self.cache = scratch / "cache"
         self.cache.mkdir(0o700)
         self._secrets = {path.resolve() for path in secrets}
         self.copies = {PACKAGE}  # of coinsrow, which would give a solution the answers
@@ -48,7 +49,7 @@ class Sandbox(ABC):
             return self._admitted[path]
 
     def environment(self, folder: str) -> dict[str, str]:
-        """The user's own may hold passwords."""
+        """The variables of a run. Few of the user's are passed on, as they may hold passwords."""
         kept = {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
         return {**kept, "HOME": folder, "TMPDIR": folder}
 
@@ -56,7 +57,7 @@ class Sandbox(ABC):
     def confining(self, launch: Launch) -> AbstractContextManager[Launch]: ...
 
     def own_files(self, launch: Launch) -> set[Path]:
-        """Those of a confined run that count against its cap."""
+        """The files and folders of a confined run that count against its cap."""
         return set(launch.writable) - {self.cache}
 
     @abstractmethod
@@ -72,8 +73,9 @@ class Sandbox(ABC):
         self._plan()
 
     def _parts(self, path: Path) -> list[Path]:
-        """A tool may be installed straight into a folder that holds much else."""
-        prefix, private = installation(path), (Path.home().resolve() / ".local", *self._secrets)
+        """The folders to show for a tool: its whole installation, unless that holds much else."""
+        prefix = installation(path)
+        private = (Path.home().resolve() / ".local", *self._secrets)
         is_shared = any(each.is_relative_to(prefix.resolve()) for each in private)
         return [prefix / part for part in _TOOL_PARTS] if is_shared and prefix != path else [prefix]
 
@@ -86,7 +88,8 @@ def links(path: Path) -> Iterator[Path]:
     """The path, and each that its chain of links passes through."""
     yield path
     while path.is_symlink():
-        yield (path := Path(os.path.normpath(path.parent / path.readlink())))
+        path = Path(os.path.normpath(path.parent / path.readlink()))
+        yield path
     yield path.resolve()
 
 

@@ -61,11 +61,13 @@ def _reply(*numbers: float) -> None:
 
 
 def _become(complain: int, request: _Request) -> None:
+    """In the child: turns into the program, or writes an errno to `complain`. It never returns."""
     command, folder, environment, streams, restrictions = request
     try:
         os.setsid()
         for number, path in enumerate(streams):
-            os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY), number)
+            mode = os.O_RDONLY if number == 0 else os.O_WRONLY | os.O_APPEND
+            os.dup2(os.open(path, mode), number)
         for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
             signal.signal(ignored_by_python, signal.SIG_DFL)
         with suppress(ValueError):  # macOS may refuse even what its hard limit allows
@@ -173,10 +175,12 @@ def kill(pid: int) -> None:
 
 def processes() -> Iterator[tuple[int, list[bytes]]]:
     """On Linux, each pid with the fields of its `stat` that follow the name."""
-    for name in filter(str.isdigit, os.listdir("/proc") if sys.platform == "linux" else ()):
-        with suppress(OSError), open(f"/proc/{name}/stat", "rb") as file:  # it may just have ended
-            if fields := file.read().rpartition(b")")[2].split():
-                yield int(name), fields
+    if sys.platform == "linux":
+        for name in filter(str.isdigit, os.listdir("/proc")):
+            # It may just have ended.
+            with suppress(OSError), open(f"/proc/{name}/stat", "rb") as file:
+                if fields := file.read().rpartition(b")")[2].split():
+                    yield int(name), fields
 
 
 if __name__ == "__main__":

@@ -19,7 +19,8 @@ assert sys.platform != "win32"
 
 # Landlock's rights to files; see landlock(7). Its versions 1, 2 and 3 know 13, 14 and 15 of them.
 _EXECUTE, _WRITE, _READ, _LIST, _TRUNCATE = 1, 2, 4, 8, 1 << 14
-_OF_A_FILE, _ALL = _EXECUTE | _WRITE | _READ | _TRUNCATE, (1 << 15) - 1
+_OF_A_FILE = _EXECUTE | _WRITE | _READ | _TRUNCATE
+_ALL = (1 << 15) - 1
 _DEVICES = [Path("/dev", name) for name in ("null", "zero", "random", "urandom")]
 _KERNEL_FACTS = [Path("/proc"), Path("/sys")]
 _OPEN_TO_ALL = [Path(each) for each in ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")]
@@ -27,12 +28,14 @@ _NOT_COPIED = {"share", "test", "pkgs", "envs", "site-packages"}  # large, and n
 
 
 class UnprivilegedUser(Sandbox):
-    name, hides_processes = "an unprivileged user", False
+    name = "an unprivileged user"
+    hides_processes = False
 
     def __init__(self, scratch: Path, secrets: Iterable[Path]) -> None:
         if not users.can_lend(scratch):
             raise OSError("that needs root")
-        self._filter, self._landlock = system_call_filter(), supervisor.landlock_version()
+        self._filter = system_call_filter()
+        self._landlock = supervisor.landlock_version()
         if not self._filter:
             raise OSError("that needs x86-64 or 64-bit Arm")
         self.name += ", with Landlock" if self._landlock else ", without Landlock"
@@ -46,7 +49,8 @@ class UnprivilegedUser(Sandbox):
         if self._landlock:
             rules = self._rules + _rules(launch.visible, _EXECUTE | _READ | _LIST)
             rules += _rules([*launch.writable, *map(Path, launch.streams), *_DEVICES], _ALL)
-            restrictions["landlock"] = (_ALL >> max(0, 3 - self._landlock), rules)
+            known_rights = _ALL >> max(0, 3 - self._landlock)
+            restrictions["landlock"] = (known_rights, rules)
         with users.user_for(launch, self.cache) as user:
             launch = launch._replace(restrictions={**restrictions, "user": user})
             try:
@@ -57,7 +61,9 @@ class UnprivilegedUser(Sandbox):
 
     def own_files(self, launch: Launch) -> set[Path]:
         found = super().own_files(launch)
-        for path in () if self._landlock else chain(*(each.glob("*") for each in _OPEN_TO_ALL)):
+        if self._landlock:  # then it cannot write to the folders that are open to all
+            return found
+        for path in chain(*(each.glob("*") for each in _OPEN_TO_ALL)):
             with suppress(FileNotFoundError):
                 if path.lstat().st_uid == launch.restrictions["user"]:
                     found.add(path)
@@ -74,7 +80,8 @@ class UnprivilegedUser(Sandbox):
         """A tool in a folder that is closed to other users, such as /root, is copied out."""
         if all(map(_is_open, links(path))):
             return path
-        if _is_open(real := path.resolve()):
+        real = path.resolve()
+        if _is_open(real):
             return real
         prefix = installation(real)
         copy = self._scratch / str(len(self._admitted)) / prefix.name
@@ -105,6 +112,7 @@ def _link(source: str, copy: str) -> None:
 
 
 def _is_open(path: Path) -> bool:
+    """Whether other users may pass through every folder above it."""
     return all(folder.stat().st_mode & stat.S_IXOTH for folder in path.parents)
 
 

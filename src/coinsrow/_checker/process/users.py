@@ -22,8 +22,9 @@ _SHARING = threading.Lock()  # a cache has one owner at a time
 
 
 def can_lend(scratch: Path) -> bool:
-    """Root cannot, in a container that has only one user."""
-    (trial := scratch / "trial").touch()
+    """Whether files can be given to another user. Even root cannot, in a container of one user."""
+    trial = scratch / "trial"
+    trial.touch()
     with suppress(OSError):
         os.chown(trial, _USERS[0], _USERS[0])
         return os.geteuid() == 0
@@ -44,7 +45,8 @@ def _unused_user(lock: socket) -> int:
 def user_for(launch: Launch, cache: Path) -> Iterator[int]:
     """The user owns what it may write, and is the group of what it may only read."""
     streams = [Path(path) for path in launch.streams if path != os.devnull]
-    with _SHARING if cache in launch.writable else nullcontext(), socket(AF_UNIX) as lock:
+    sharing = _SHARING if cache in launch.writable else nullcontext()
+    with sharing, socket(AF_UNIX) as lock:
         user = _unused_user(lock)
         loans = dict.fromkeys(launch.visible, (0, user))
         loans |= dict.fromkeys([*launch.writable, *streams], (user, os.getgid()))

@@ -54,7 +54,8 @@ class Launcher:
         # counts is of the processes that are running.
         totals = (c_uint64 * 6)()
         _KERNEL.QueryInformationJobObject(self._job, _ACCOUNTING, totals, sizeof(totals), None)
-        return Usage((totals[0] + totals[1]) / 10**7, limits[-1], totals[5] & 0xFFFFFFFF)
+        seconds = (totals[0] + totals[1]) / 10**7
+        return Usage(seconds, held=limits[-1], threads=totals[5] & 0xFFFFFFFF)
 
     def kill(self) -> None:
         _KERNEL.TerminateJobObject(self._job, 1)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from coinsrow._checker.judges.judge import Judge
 from coinsrow._checker.judges.named import JUDGES
-from coinsrow._checker.languages.reading.driver_code import reachable
 from coinsrow._checker.languages.reading.outline import Function, is_count, spellings, words
 from coinsrow._checker.languages.reading.source_file import Source
+from coinsrow._checker.languages.reading.trial_code import reachable
 
 # Judges' names that people also give to any function at all.
 _COMMON_NAMES = {"solution", "maxValue", "max_value", "maxCoins", "max_coins"}
@@ -15,9 +15,10 @@ _INDEX_NAMES = {"i", "j", "ind", "idx", "index", "start", "pos", "cur", "curr"}
 
 
 def own_function(source: Source, judge: Judge, name: str | None = None) -> Function | None:
-    """The one of this name, which may be Class.method; by default, of a name that the judge calls.
+    """The function of this name, which may be Class.method; by default, one that the judge calls.
 
-    Of several, it is the last in Solution; but fewer parameters come first, as the others help.
+    Among several, it prefers in this order: one that takes no index, one in Solution, one that
+    returns as much as is asked for, one with fewer parameters, and the last in the file.
     """
     names = {name.replace("::", ".")} if name else spellings(judge.functions)
     endings = tuple(f".{each}" for each in names)
@@ -36,8 +37,10 @@ def own_function(source: Source, judge: Judge, name: str | None = None) -> Funct
 
 def required_functions(source: Source, judge: Judge) -> list[Function]:
     """One for each name of a judge file that is defined. A named judge's names are synonyms."""
+    if judge.name:
+        return []
     found = {}
-    for name in () if judge.name else judge.functions:
+    for name in judge.functions:
         spelt = (own_function(source, judge, each) for each in sorted(spellings([name])))
         function = next(filter(None, spelt), None)
         if function and not _takes_an_index(function):
@@ -57,16 +60,23 @@ def candidates(source: Source, judge: Judge | None = None) -> list[Function]:
 
 
 def asks_for_several(judge: Judge | None) -> bool:
-    return judge is not None and [kind for _, kind in judge.returns] not in (["number"], ["word"])
+    """Whether the function must return more than one number or one word."""
+    if judge is None:
+        return False
+    kinds = [kind for _, kind in judge.returns]
+    return kinds not in (["number"], ["word"])
 
 
 def _inputs(source: Source, function: Function, judge: Judge | None) -> list[str]:
+    """Its parameters, without those through which it answers."""
     has_outputs = source.syntax.has_output_parameters and asks_for_several(judge)
     return [each for each in function.parameters if not (has_outputs and each in function.outputs)]
 
 
 def _fits(source: Source, function: Function, judge: Judge | None) -> bool:
-    syntax, inputs = source.syntax, _inputs(source, function, judge)
+    """Whether it takes a row, perhaps with its length, and returns what is asked for."""
+    syntax = source.syntax
+    inputs = _inputs(source, function, judge)
     if len(inputs) not in (1, 2) or function.name in ("main", *function.owners):
         return False
     if not all(is_count(each) for each in inputs if each != function.row):
@@ -81,7 +91,10 @@ def _fits(source: Source, function: Function, judge: Judge | None) -> bool:
 
 
 def _without_helpers(source: Source, functions: list[Function]) -> list[Function]:
-    """One of the same name is another attempt, unless it has more parameters."""
+    """Leaves out those that another of them calls, unless none would be left.
+
+    One of its caller's name is another attempt and no helper, unless it has more parameters.
+    """
     helpers = {
         helper
         for caller in functions
@@ -102,7 +115,7 @@ def other_attempts(source: Source, called: Function, judge: Judge) -> list[Funct
 
 
 def judges_of(source: Source) -> list[str]:
-    """Those that call a function which is defined here."""
+    """The names of the judges that call a function which is defined here."""
     found = {name: f for name, judge in JUDGES.items() if (f := own_function(source, judge))}
     telling = [each for each in found.values() if each.name not in _COMMON_NAMES]
     outermost = _without_helpers(source, telling or list(found.values()))

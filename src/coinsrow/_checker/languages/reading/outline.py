@@ -4,13 +4,50 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-STRING = r'"(?:\\.|[^"\\\n])*"'
-C_PROSE = rf"""//[^\n]*|/\*.*?\*/|{STRING}|'(?:\\.|[^'\\])'"""
-PARAMETERS = r"\((?P<parameters>(?:[^()]|\([^()]*\))*)\)"
+STRING = r'"(?:\\.|[^"\\\n])*"'  # "a \"b\""
+# Prose is the text of a file that is no code: its comments and literals.
+C_PROSE = (
+    r"//[^\n]*"  # // a comment
+    r"|/\*.*?\*/"  # /* a comment */
+    rf"|{STRING}"
+    r"|'(?:\\.|[^'\\])'"  # 'a' or '\n'
+)
+PARAMETERS = r"\((?P<parameters>(?:[^()]|\([^()]*\))*)\)"  # (a, b = f(1)), nested once at most
 
 _LONGEST_HEADER = 1000  # characters before a brace that are looked at
 _COUNT_NAME = re.compile(
-    r"_*(n|num|sz|count|num_?\w+|(\w*_)?(n|size|len|length)|\w+(size|len|length))", re.IGNORECASE
+    r"""
+    _* (
+        n | num | sz | count
+        | num_? \w+                             # num_houses or numCoins
+        | (\w* _)? (n | size | len | length)    # size or row_n
+        | \w+ (size | len | length)             # numsSize
+    )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_PARAMETER = re.compile(
+    r"""
+    (?:
+        [^,<\[({]
+        # A comma in brackets does not end a parameter.
+        | < [^>]* >       # map<int, int>
+        | \[ [^\]]* \]    # dict[int, int]
+        | \( [^)]* \)
+        | \{ [^}]* \}
+    )+
+    """,
+    re.VERBOSE,
+)
+_NEEDS_NO_ARGUMENT = re.compile(
+    r"""
+    =                                      # memo = None
+    | \? \s* :                             # memo?: number[]
+    | ^ (& | mut[ ] | &mut[ ])? self \b    # &self
+    | ^ \.\.\.                             # ...rest
+    | ^ (void)? $                          # f(void) or f()
+    """,
+    re.VERBOSE,
 )
 _KEYWORDS = {"if", "for", "while", "switch", "catch", "function", "with"}
 
@@ -31,9 +68,12 @@ class Function(NamedTuple):
     @property
     def row(self) -> str:
         """The parameter that takes the row. Any other takes its length."""
-        return max(
-            self.parameters, key=lambda each: (bool(re.search(r"[\[<*]", each)), not is_count(each))
-        )
+
+        def likeness_to_a_row(parameter: str) -> tuple[bool, bool]:
+            is_container = bool(re.search(r"[\[<*]", parameter))  # int a[], vector<int> a, int *a
+            return is_container, not is_count(parameter)
+
+        return max(self.parameters, key=likeness_to_a_row)
 
     @property
     def outputs(self) -> list[str]:
@@ -41,6 +81,7 @@ class Function(NamedTuple):
         return [each for each in self.parameters if each != self.row and re.search(r"[*\[]", each)]
 
     def call(self, row: str, count: str) -> str:
+        """The code that calls it, given the expressions for the row and its length."""
         arguments = (row if each == self.row else count for each in self.parameters)
         return f"{self.name}({', '.join(arguments)})"
 
@@ -76,16 +117,22 @@ def spellings(names: Sequence[str]) -> set[str]:
 
 
 def words(code: str) -> set[str]:
+    """The identifiers and keywords in it."""
     return set(re.findall(r"[^\W\d][\w$]*|\$[\w$]*", code))
 
 
 def without_prose(text: str, prose: str) -> str:
-    """With comments and the insides of literals blanked out, and all else in its place."""
+    """Blanks out comments and the insides of literals, which the pattern `prose` matches.
+
+    All else stays in its place.
+    """
     return re.sub(prose, _blank_prose, text, flags=re.DOTALL)
 
 
 def _blank_prose(match: re.Match[str]) -> str:
-    return f'"{_spaces(match[0][1:-1])}"' if match[0][0] in "\"'`" else _spaces(match[0])
+    prose = match[0]
+    is_literal = prose[0] in "\"'`"
+    return f'"{_spaces(prose[1:-1])}"' if is_literal else _spaces(prose)
 
 
 def blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
@@ -100,9 +147,9 @@ def _spaces(text: str) -> str:
 
 
 def required(parameters: str) -> tuple[str, ...]:
-    each = re.findall(r"(?:[^,<\[({]|<[^>]*>|\[[^\]]*\]|\([^)]*\)|\{[^}]*\})+", parameters)
-    unasked = re.compile(r"=|\?\s*:|^(&|mut |&mut )?self\b|^\.\.\.|^(void)?$")
-    return tuple(text for text in map(str.strip, each) if not unasked.search(text))
+    """Those of a list of parameters, as written in a header, that a call must give."""
+    declared = map(str.strip, _PARAMETER.findall(parameters))
+    return tuple(each for each in declared if not _NEEDS_NO_ARGUMENT.search(each))
 
 
 def outline_by_braces(code: str, definitions: Iterable[str], scope: str) -> Outline:
@@ -112,7 +159,8 @@ def outline_by_braces(code: str, definitions: Iterable[str], scope: str) -> Outl
     and perhaps `owner`, and the `keyword` that starts it. `scope` matches the end of the header of
     a block to look into, with `keyword` and `name`.
     """
-    found, patterns = Outline([], []), [re.compile(rf"{each}\s*\Z") for each in definitions]
+    found = Outline([], [])
+    patterns = [re.compile(rf"{each}\s*\Z") for each in definitions]
     scope_pattern = re.compile(rf"{scope}\s*\Z")
 
     def look_into(start: int, stop: int, owners: tuple[str, ...]) -> None:
@@ -135,31 +183,45 @@ def outline_by_braces(code: str, definitions: Iterable[str], scope: str) -> Outl
 def _function(
     code: str, match: re.Match[str], owners: tuple[str, ...], first: int, end: int
 ) -> Function:
-    groups, before = match.groupdict(), code[first : match.start("name")]
-    if label := re.match(r"\s*(public|private|protected)\s*:", before):
-        first, before = first + label.end(), before[label.end() :]
+    """`match` is that of a definition, in a header that starts at `first`."""
+    groups = match.groupdict()
+    if label := re.match(r"\s*(public|private|protected)\s*:", code[first : match.start("name")]):
+        first += label.end()
+    head = code[first : match.start("name")]
     if groups.get("owner"):  # it is defined outside its class
-        owners, before = (*owners, groups["owner"]), code[first : match.start("owner")]
-    tail = code[match.end("parameters") : match.end()].lstrip(")").strip()
-    start = match.start() if "keyword" in groups else first
-    parameters, body = required(match["parameters"]), code[match.end() : end]
-    return Function(match["name"], owners, parameters, before.strip(), tail, body, start, end)
+        owners = (*owners, groups["owner"])
+        head = code[first : match.start("owner")]
+    return Function(
+        match["name"],
+        owners,
+        required(match["parameters"]),
+        head=head.strip(),
+        tail=code[match.end("parameters") : match.end()].lstrip(")").strip(),
+        body=code[match.end() : end],
+        start=match.start() if "keyword" in groups else first,
+        end=end,
+    )
 
 
 def _blocks(code: str, start: int, stop: int) -> Iterator[tuple[int, int, int]]:
     """Where each outermost block's header starts, where its brace is, and where it ends."""
     depth = parentheses = brace = 0
-    for mark in re.compile(r"[(){};]").finditer(code, start, stop):
-        if depth == 0 and mark[0] in "()":
-            parentheses = max(0, parentheses + (1 if mark[0] == "(" else -1))
-        elif mark[0] == "{" and not parentheses:
-            brace, depth = brace if depth else mark.start(), depth + 1
-        elif mark[0] == "}" and depth:
+    for found in re.compile(r"[(){};]").finditer(code, start, stop):
+        symbol = found[0]
+        if symbol == "(" and depth == 0:
+            parentheses += 1
+        elif symbol == ")" and depth == 0:
+            parentheses = max(0, parentheses - 1)
+        elif symbol == "{" and not parentheses:
+            if depth == 0:
+                brace = found.start()
+            depth += 1
+        elif symbol == "}" and depth:
             depth -= 1
             if depth == 0:
-                yield start, brace, mark.end()
-                start = mark.end()
-        elif mark[0] == ";" and not (depth or parentheses):
-            start = mark.end()
+                yield start, brace, found.end()
+                start = found.end()
+        elif symbol == ";" and not (depth or parentheses):
+            start = found.end()
     if depth:  # the compiler will say that it is not closed
         yield start, brace, stop

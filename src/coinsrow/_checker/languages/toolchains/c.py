@@ -12,12 +12,13 @@ from coinsrow._checker.languages.workspace import Workspace
 
 FLAGS = ("-O2", "-w", "-DONLINE_JUDGE")
 _STACK = "0x20000000"  # bytes
-_DIRECTIVE = r"#(?:\\\n|[^\n])*"
+_DIRECTIVE = r"#(?:\\\n|[^\n])*"  # with the lines that a backslash joins to it
 # The first branch of an #if is left to the compiler, so that a function is not seen twice.
 _FIRST_BRANCH = r"#\s*if(?:(?!#\s*(?:if|endif)).)*?#\s*else\b"
 _OWN_BOOL = re.compile(r"\bbool\s*;")  # the end of a typedef
-_SIZE = re.compile(r"(?i)(size|count|cnt|len|length|\b[kmn]|\b(n_|num)\w*)$")  # of a list
-_NAME = re.compile(r"(\w+)\s*(\[.*\])?$")  # in a declaration
+# A declaration whose name is that of a list's length: returnSize, k or num_taken.
+_SIZE = re.compile(r"(?i)(size|count|cnt|len|length|\b[kmn]|\b(n_|num)\w*)$")
+_NAME = re.compile(r"(?P<name>\w+)\s*(?P<brackets>\[.*\])?$")  # which ends a declaration
 _SCALARS = ("number", "word")
 
 
@@ -28,8 +29,11 @@ class C(Language):
     standards: tuple[str, ...] = ("gnu2x", "gnu11", "gnu89")
     # Shifting into the sign is defined from C++20 on, so it is no finding.
     sanitizers = (
-        *("-O0", "-g1", "-fsanitize=address,undefined"),
-        *("-fno-sanitize=shift-base", "-fno-sanitize-recover=all"),
+        "-O0",
+        "-g1",
+        "-fsanitize=address,undefined",
+        "-fno-sanitize=shift-base",
+        "-fno-sanitize-recover=all",
     )
     has_output_parameters = True
     trivial = "int rob(int *nums, int n) { return nums[0]; }"
@@ -57,10 +61,12 @@ class C(Language):
             build.entry = build.write(f"harness{self.suffixes[0]}", text)
 
     def _harness(self, build: Workspace, function: Function) -> str:
+        # Of `const long nums[]` or `long *nums`, only `long` is left.
+        element_type = re.sub(r"\bconst\b|\*|\w+\s*(\[.*\])?$", "", function.row)
         return harness(
             "c_harness.c",
             file=build.copy.name,
-            element=re.sub(r"\bconst\b|\*|\w+\s*(\[.*\])?$", "", function.row),
+            element=element_type,
             call=_call_and_print(function, build),
             stdbool="" if _OWN_BOOL.search(build.source.code) else "#include <stdbool.h>",
         )
@@ -81,6 +87,7 @@ class C(Language):
 
 
 def _first_word(code: str, start: int) -> int:
+    """The first place from `start` on that is not blank."""
     return len(code) - len(code[start:].lstrip())
 
 
@@ -90,34 +97,46 @@ def _call_and_print(function: Function, build: Workspace) -> str:
     steps = [f"{_type(p)} {name} = calloc(coinsrow_count + 1, 8);" for p, name in names.items()]
     given = names | {function.row: "coinsrow_row"}
     arguments = ", ".join(given.get(each, "coinsrow_count") for each in function.parameters)
-    call, returned = f"{function.name}({arguments});", _type(f"{function.head} name")
-    is_void, is_pointer = returned == "void", "*" in returned
+    call = f"{function.name}({arguments});"
+    returned = _type(f"{function.head} name")
+    is_void = returned == "void"
+    is_pointer = "*" in returned
     steps.append(call if is_void else f"{returned} coinsrow_returned = {call}")
 
     # From each declaration to an expression that points to what it holds.
     fields = _fields(returned, build.code_in_reach())
-    pointers = fields | {p: "*" * (p.count("*") > 1) + name for p, name in names.items()}
+    pointers = dict(fields)
+    for parameter, name in names.items():
+        is_double_pointer = parameter.count("*") > 1
+        pointers[parameter] = f"*{name}" if is_double_pointer else name
     sizes = [pointer for each, pointer in pointers.items() if _SIZE.search(each)]
     results = [pointer for pointer in pointers.values() if pointer not in sizes]
     if not (is_void or fields):
         value = "coinsrow_returned" if is_pointer else "&coinsrow_returned"
         kinds = [kind for name, kind in build.judge.returns if name != "taken"]
-        place = next((k for k, kind in enumerate(kinds) if (kind in _SCALARS) != is_pointer), None)
-        if place is not None:
-            results.insert(place, value)
+        # What is returned is the first list that is asked for if it is a pointer, and otherwise
+        # the first scalar.
+        is_list = [kind not in _SCALARS for kind in kinds]
+        if is_pointer in is_list:
+            results.insert(is_list.index(is_pointer), value)
         elif results:  # no number is asked for, so this one is the length of the list
             sizes.append(value)
-    prints = _prints(results, (*sizes, "&coinsrow_count")[0], build.judge)
+    size = sizes[0] if sizes else "&coinsrow_count"
+    prints = _prints(results, size, build.judge)
     return f"{{ {' '.join(steps)} {prints} }}"
 
 
 def _prints(results: list[str], size: str, judge: Judge) -> str:
-    remaining, prints = iter(results), []
+    """Statements that print the answer. Each result, and `size`, is an expression for a pointer."""
+    remaining = iter(results)
+    prints = []
     for name, kind in judge.returns:
-        if not (result := size if name == "taken" else next(remaining, "")):
+        result = size if name == "taken" else next(remaining, "")
+        if not result:
             break
         if kind in _SCALARS:
-            prints.append(f"COINSROW_{'WORD' if name.startswith('wins') else 'NUMBER'}(*{result});")
+            macro = "COINSROW_WORD" if name.startswith("wins") else "COINSROW_NUMBER"
+            prints.append(f"{macro}(*{result});")
         else:
             length = f"*{size}" if kind == "list" else "coinsrow_count"
             prints.append(f"COINSROW_LIST({result}, {length});")
@@ -125,19 +144,26 @@ def _prints(results: list[str], size: str, judge: Judge) -> str:
 
 
 def _fields(returned: str, code: str) -> dict[str, str]:
-    """Those of the struct that is returned, if one is."""
+    """If a struct is returned: an expression that points to each field, by its declaration."""
     tag = re.escape(returned.strip("* ").rpartition(" ")[2])
-    found = re.search(rf"\bstruct\s+{tag}\s*\{{([^{{}}]*)|\{{([^{{}}]*)\}}\s*{tag}\s*;", code)
-    declarations = map(str.strip, re.split("[;,]", found[1] or found[2])) if found else ()
+    struct = re.search(
+        rf"\bstruct\s+{tag}\s*\{{([^{{}}]*)"  # struct Plan { ...
+        rf"|\{{([^{{}}]*)\}}\s*{tag}\s*;",  # typedef struct { ... } Plan;
+        code,
+    )
+    if not struct:
+        return {}
     owner = "coinsrow_returned->" if "*" in returned else "coinsrow_returned."
-    return {
-        each: ("" if "*" in each or name[2] else "&") + owner + name[1]
-        for each in declarations
-        if (name := _NAME.search(each))
-    }
+    pointers = {}
+    for declaration in map(str.strip, re.split("[;,]", struct[1] or struct[2])):
+        if declared := _NAME.search(declaration):
+            field = owner + declared["name"]
+            is_pointer = "*" in declaration or declared["brackets"]
+            pointers[declaration] = field if is_pointer else f"&{field}"
+    return pointers
 
 
 def _type(declaration: str) -> str:
     """`int chosen[]` and `int *chosen` both give `int *`."""
-    pointer = _NAME.sub(lambda name: "*" * bool(name[2]), declaration)
+    pointer = _NAME.sub(lambda declared: "*" if declared["brackets"] else "", declaration)
     return re.sub(r"\b(static|inline|extern)\b", "", pointer).strip() or "int"

@@ -6,23 +6,41 @@ from collections.abc import Iterator
 
 from coinsrow._checker.languages.language import Language, Tool, harness
 from coinsrow._checker.languages.reading import outline
-from coinsrow._checker.languages.reading.driver_code import Statement, needed_statements
 from coinsrow._checker.languages.reading.outline import PARAMETERS, Function, blanked, words
 from coinsrow._checker.languages.reading.source_file import Source
+from coinsrow._checker.languages.reading.trial_code import Statement, needed_statements
 from coinsrow._checker.languages.workspace import Workspace
 
 NODE = Tool(("node", "nodejs"), where=("-p", "process.execPath"), least="18")
 
 _MOST_STACK = 60_000  # kilobytes
-_TYPE = r"(?:\s*:[\w\s|<>\[\]]+?)?"
+_TYPE = r"(?:\s*:[\w\s|<>\[\]]+?)?"  # TypeScript's `: number[]`, if it is there
 # TypeScript's type of a result, if it is an object or a tuple.
 _RESULT_TYPE = re.compile(r"(?<=\))\s*:\s*(\{[^{}]*\}|\[[^{}()=;]*\])(?=\s*(\{|=>))")
-_NAME = r"(?:\b(?P<owner>module(?=\.exports\b)|exports|\w+(?=\.prototype\b))(?:\.\w+)*?\.)?"
-_NAME += r"(?<![\w$])(?P<name>[\w$]+)"
-_ARROW = rf"{_NAME}{_TYPE}\s*[=:]\s*(?:\(?(?P<parameters>(?<=\()[^()]*|[\w$]+)\)?){_TYPE}\s*=>"
+_NAME = (
+    r"(?:\b(?P<owner>"
+    r"module(?=\.exports\b)"  # module.exports.rob
+    r"|exports"  # exports.rob
+    r"|\w+(?=\.prototype\b)"  # Solution.prototype.rob
+    r")(?:\.\w+)*?\.)?"
+    r"(?<![\w$])(?P<name>[\w$]+)"  # rob
+)
+_ARROW = (
+    rf"{_NAME}{_TYPE}\s*[=:]\s*"  # rob = or rob:
+    r"(?:\(?(?P<parameters>(?<=\()[^()]*|[\w$]+)\)?)"  # (nums, n) or nums
+    rf"{_TYPE}\s*=>"
+)
 _EXPORT = r"\bexport\s+(default\s+)?(?=function|class|const|let|var)"
 _DECLARATION = r"\s*(?:export\s+)?(?:default\s+)?"
-_BARE_ARROW = rf"{_DECLARATION}(?:const|let|var)?\s*{_ARROW}(?!\s*\{{)"
+_BARE_ARROW = rf"{_DECLARATION}(?:const|let|var)?\s*{_ARROW}(?!\s*\{{)"  # with no braces after it
+_NAMED_DEFINITION = (
+    rf"{_DECLARATION}(?:"
+    r"(?:async\s+)?function[\s*]+"  # function rob
+    r"|(?:class|enum|type|interface)\s+"  # class Solution
+    r")([\w$]+)"
+    r"|\s*(?:\w+\.)+prototype\.(\w+)"  # Array.prototype.sum
+)
+_OPEN_ENDED = r"([=*/%&|^<>,.?:!]|(?<![+-])[+-]|\belse)$"  # a + or else, but not i++
 _KEYWORDS = {"const", "let", "var", "function", "new", "require", "import", "from", "as", "return"}
 _INPUT = {"stdin", "readline", "readFileSync", "prompt", "document", "window"}
 
@@ -36,14 +54,21 @@ class JavaScript(Language):
     is_script = True
     trivial = "function rob(nums) { return nums[0] }"
     prose = (
-        rf"//[^\n]*|/\*.*?\*/|{outline.STRING}|'(?:\\.|[^'\\\n])*'|`[^`]*`"
-        r"|(?<=[(,=])\s?/(?:\\.|\[[^\]\n]*\]|[^/\n*])(?:\\.|\[[^\]\n]*\]|[^/\n])*/"  # a RegExp
+        r"//[^\n]*|/\*.*?\*/"  # comments
+        rf"|{outline.STRING}|'(?:\\.|[^'\\\n])*'|`[^`]*`"  # "a", 'a' or `a`
+        r"|(?<=[(,=])\s?/"  # a RegExp, such as /[/]\s+/, starts where no division could
+        r"(?:\\.|\[[^\]\n]*\]|[^/\n*])"  # its first item, which is no *
+        r"(?:\\.|\[[^\]\n]*\]|[^/\n])*/"  # its other items
     )
     definitions = (
+        # rob = function (nums)
         rf"{_NAME}{_TYPE}\s*[=:]\s*function\b\s*[\w$]*\s*{PARAMETERS}{_TYPE}",
+        # rob = (nums) =>
         _ARROW,
+        # function rob(nums), or the method rob(nums)
         rf"(?<![\w$])(?P<name>[\w$]+)\s*{PARAMETERS}{_TYPE}",
     )
+    # class Solution, const solution = or module.exports =
     scope = r"\b(?P<keyword>class|const|let|var|(?=module\.))\s*(?P<name>[\w$.]+)(?:\s*=|[\w\s.]*)"
     main = r"\bfunction\s+main\b|\b(stdin|readFileSync)\b"
     reads = r"\b(stdin|readFileSync|readSync|readline|createReadStream)\b"
@@ -56,19 +81,23 @@ class JavaScript(Language):
         return blanked(code, _bare_braces(code))
 
     def outline(self, source: Source) -> outline.Outline:
-        found, code = super().outline(source), source.code
+        found = super().outline(source)
+        code = source.code
         for start, end in _statement_spans(code):  # an arrow function needs no braces
             if arrow := re.match(_BARE_ARROW, code[start:end]):
                 owners = (arrow["owner"],) if arrow["owner"] else ()
                 parameters = outline.required(arrow["parameters"])
                 body = f"return {code[start + arrow.end() : end]}"
-                function = Function(arrow["name"], owners, parameters, "", "", body, start, end)
+                function = Function(
+                    arrow["name"], owners, parameters, body=body, start=start, end=end
+                )
                 found.functions.append(function)
         functions = sorted(map(_by_its_body, found.functions), key=lambda each: each.start)
         return found._replace(functions=functions)
 
     def prepare(self, build: Workspace) -> None:
-        source, text = build.source, build.source.text
+        source = build.source
+        text = source.text
         if function := build.function:
             statements = list(_statements(source))
             outermost = tuple(owner.partition(".")[0] for owner in function.owners[:1])
@@ -76,7 +105,8 @@ class JavaScript(Language):
             spans = [(each.start, each.end) for each in statements if each not in kept]
             spans += [match.span() for match in re.finditer(_EXPORT, source.code)]
             text = blanked(text, [*spans, *_bare_braces(super().code(text))])
-            home, call = json.dumps(str(build.home / source.path.name)), _call(source, function)
+            home = json.dumps(str(build.home / source.path.name))
+            call = _call(source, function)
             text = harness("javascript_harness.js", source=text, home=home, call=call)
         build.write_copy(text)
 
@@ -96,7 +126,10 @@ class JavaScript(Language):
 
 
 def _by_its_body(function: Function) -> Function:
-    """A header runs back over statements that lack a semicolon, so its start says nothing."""
+    """Moves the function's start to its body, and notes whether it returns a value.
+
+    A header runs back over statements that lack a semicolon, so its own start says nothing.
+    """
     start = function.end - 1 - len(function.body.removeprefix("return "))
     returns = re.search(r"\breturn\b[ \t]*[^\s;}]", function.body)
     return function._replace(start=start, tail="returns" if returns else "")
@@ -117,23 +150,22 @@ def _statements(source: Source) -> Iterator[Statement]:
     for start, end in _statement_spans(source.code):
         code = source.code[start:end]
         inner = [f for f in source.outline.functions if start <= f.start < end]
-        named = re.match(
-            rf"{_DECLARATION}(?:(?:async\s+)?function[\s*]+|(?:class|enum|type|interface)\s+)([\w$]+)"
-            r"|\s*(?:\w+\.)+prototype\.(\w+)",
-            code,
-        )
+        named = re.match(_NAMED_DEFINITION, code)
         declared = re.match(rf"{_DECLARATION}(?:const|let|var|import)\b(.*)", code, re.DOTALL)
         if named:
             binds = {named[1] or named[2]}
         elif declared:
-            names = re.findall(r"(?:^|,)([^=,]*)", _outermost(declared[1]))
+            names = re.findall(r"(?:^|,)([^=,]*)", _outermost(declared[1]))  # of a = 1, b = 2
             binds = words(" ".join(names)) - _KEYWORDS
         else:
-            binds = set(re.findall(r"^\s*([\w$]+)[\w$.]*\s*=(?!=)", code))
+            binds = set(re.findall(r"^\s*([\w$]+)[\w$.]*\s*=(?!=)", code))  # a = 1 or a.b = 1
+        # What `${...}` holds is code, but has been blanked out with the text around it.
         substitutions = " ".join(re.findall(r"\$\{[^}]*", source.text[start:end]))
         is_export = re.match(r"\s*(module|exports)\b", code)
         is_definition = bool(named or (inner and binds and not is_export))
-        mentions = words(code + substitutions) - (binds if declared or is_definition else set())
+        mentions = words(code + substitutions)
+        if declared or is_definition:
+            mentions -= binds
         yield Statement(start, end, binds, mentions, is_definition)
 
 
@@ -146,7 +178,7 @@ def _outermost(code: str) -> str:
 
 
 def _bare_braces(code: str) -> Iterator[tuple[int, int]]:
-    """Those of a block that only keeps its names from the other files of a project."""
+    """Where the braces are of a block that only hides its names from a project's other files."""
     for start, end in _statement_spans(code):
         if block := re.fullmatch(r"\s*(\{).*(\})\s*", code[start:end], re.DOTALL):
             yield from ((start + block.start(k), start + block.end(k)) for k in (1, 2))
@@ -155,19 +187,26 @@ def _bare_braces(code: str) -> Iterator[tuple[int, int]]:
 def _statement_spans(code: str) -> Iterator[tuple[int, int]]:
     """At the top level. A line end parts two statements where JavaScript would add a semicolon."""
     start = depth = 0
-    for mark in re.finditer(r"[()\[\]{};\n]", code):
-        depth = max(0, depth + (mark[0] in "([{") - (mark[0] in ")]}"))
-        if depth or mark[0] in ")]" or not (so_far := code[start : mark.end()].strip()):
+    for found in re.finditer(r"[()\[\]{};\n]", code):
+        symbol, end = found[0], found.end()
+        if symbol in "([{":
+            depth += 1
+        elif symbol in ")]}":
+            depth = max(0, depth - 1)
+        if depth or symbol in ")]":
             continue
-        following = re.compile(r"\s*([\w$]*)").match(code, mark.end())
-        word = following[1] if following else ""
-        if mark[0] == "}":
+        so_far = code[start:end].strip()
+        if not so_far:
+            continue
+        following = re.compile(r"\s*([\w$]*)").match(code, end)
+        next_word = following[1] if following else ""
+        if symbol == "}":  # it ends a function, a class or a bare block, but no expression
             ends = bool(re.match(rf"{_DECLARATION}(async\s+)?(function|class)\b|\{{", so_far))
         else:
-            is_open = re.search(r"([=*/%&|^<>,.?:!]|(?<![+-])[+-]|\belse)$", so_far[-9:])
+            is_open = re.search(_OPEN_ENDED, so_far[-9:])
             is_header = re.fullmatch(rf"(if|for|while)\s*{PARAMETERS}", so_far)
-            ends = mark[0] == ";" or bool(word and not is_open and not is_header)
-        if ends and word not in ("else", "catch", "finally", "extends"):
-            yield start, mark.end()
-            start = mark.end()
+            ends = symbol == ";" or bool(next_word and not is_open and not is_header)
+        if ends and next_word not in ("else", "catch", "finally", "extends"):
+            yield start, end
+            start = end
     yield start, len(code)

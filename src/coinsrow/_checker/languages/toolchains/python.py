@@ -13,20 +13,30 @@ from pathlib import Path
 
 from coinsrow._checker.checking.submission import UnusableError
 from coinsrow._checker.languages.language import Language, Tool, as_utf8, harness
-from coinsrow._checker.languages.reading.driver_code import Statement, needed_statements
 from coinsrow._checker.languages.reading.outline import STRING, Function, Outline
 from coinsrow._checker.languages.reading.source_file import Source
+from coinsrow._checker.languages.reading.trial_code import Statement, needed_statements
 from coinsrow._checker.languages.workspace import Workspace
 from coinsrow._checker.verdict import COMPILE_ERROR
 
+# A declaration, on the first or second line, of an encoding other than UTF-8.
 _CODING_LINE = re.compile(r"(.*\n)?[ \t\f]*#.*coding[:=](?!\s*utf-?8)", re.IGNORECASE)
 _INPUT = {"input", "raw_input", "stdin", "stdout", "open", "__name__"}
-_OLD_SYNTAX = re.compile(r"(?m)\bprint[ \t]+[\w\"\[>-]|\bexcept\s+\w+\s*,\s*\w+:|<>|\b\d+L\b|`")
+_OLD_SYNTAX = re.compile(
+    r"""
+    \b print [ \t]+ [\w\"\[>-]          # print x
+    | \b except \s+ \w+ \s*,\s* \w+:    # except ValueError, error:
+    | <>                                # a <> b
+    | \b \d+ L \b                       # 10L
+    | `                                 # `x`
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
 _OLD_NAME = re.compile(
     r"(?m)^(?:Name|Attribute|Import)Error: .*'(xrange|raw_input|unicode|long|cmp|reduce|maxint"
     r"|has_key|iter(?:items|keys|values)|izip|imap)'"
 )
-_OF_A_NOTEBOOK = re.compile(r"(?m)^(?:[ \t]*!(?!=)|%%?[a-z]|pip3? install )")
+_OF_A_NOTEBOOK = re.compile(r"(?m)^(?:[ \t]*!(?!=)|%%?[a-z]|pip3? install )")  # !ls or %%time
 _FLOAT_FOR_INTEGER = re.compile(r"TypeError: .*(not '?float|'float' object|of type 'float')")
 _OLD = "is Python 2 ({}), and this is Python 3; convert it"
 _COUNTS_C_CALLS = sys.implementation.name == "cpython" and (3, 12) <= sys.version_info < (3, 14)
@@ -40,7 +50,11 @@ class Python(Language):
     compiler = Tool((sys.executable,))
     is_script = True
     trivial = "def rob(nums): return nums[0]"
-    prose = rf"""#[^\n]*|\"\"\".*?\"\"\"|'''.*?'''|{STRING}|'(?:\\.|[^'\\\n])*'"""
+    prose = (
+        r"#[^\n]*"  # a comment
+        r"|\"\"\".*?\"\"\"|'''.*?'''"  # a string in triple quotes
+        rf"|{STRING}|'(?:\\.|[^'\\\n])*'"  # "a" or 'a'
+    )
     reads = (
         r"\b(raw_)?input\s*\(|=\s*input\b|\bos\.read\b"
         r"|\b(stdin|fileinput|open|FileIO|read_text|loadtxt)\b"
@@ -75,7 +89,8 @@ class Python(Language):
         if sandbox := build.runner.sandbox:
             folders = (Path(each) for each in site.getsitepackages() if os.path.isdir(each))
             variables["PYTHONPATH"] = os.pathsep.join(str(sandbox.admit(each)) for each in folders)
-            if (inside := sandbox.admit(_real_python())) != _real_python():  # a copy of it
+            inside = sandbox.admit(_real_python())
+            if inside != _real_python():  # the sandbox runs a copy, which must find its libraries
                 variables["LD_LIBRARY_PATH"] = str(inside.parents[1] / "lib")
         return variables
 
@@ -87,7 +102,9 @@ class Python(Language):
         if not function:
             return
         statements = [_statement(node, source) for node in _parse(source).body]
-        owner = ".".join(function.owners) or ("coinsrow_self" if function.head == "self" else "")
+        owner = ".".join(function.owners)
+        if not owner and function.head == "self":  # a method that was copied without its class
+            owner = "coinsrow_self"
         kept = needed_statements(statements, function, _INPUT)
         call = function.call("coinsrow_row", "len(coinsrow_row)")
         text = harness(
@@ -137,7 +154,7 @@ def _parse(source: Source) -> ast.Module:
 def _functions(
     body: Sequence[ast.stmt], owners: tuple[str, ...], source: Source
 ) -> Iterator[Function]:
-    """`head` is "self" for a method."""
+    """Those that these statements define, in classes too. A method's `head` is "self"."""
     for node in body:
         match node:
             case ast.ClassDef():
@@ -154,13 +171,20 @@ def _functions(
         is_static = "staticmethod" in map(ast.unparse, getattr(node, "decorator_list", ()))
         is_method = bool(given) and (given[0] == "self" or (bool(owners) and not is_static))
         start, end = _span(node, source)
-        code = source.code[start:end].partition(name)[2]
-        head, tail = "self" if is_method else "", "returns" if returns else ""
-        yield Function(name, owners, tuple(given[is_method:]), head, tail, code, start, end)
+        yield Function(
+            name,
+            owners,
+            parameters=tuple(given[1:] if is_method else given),
+            head="self" if is_method else "",
+            tail="returns" if returns else "",
+            body=source.code[start:end].partition(name)[2],
+            start=start,
+            end=end,
+        )
 
 
 def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    """Not those of the functions and classes within it."""
+    """The nodes beneath it, without looking into the functions and classes among them."""
     for child in ast.iter_child_nodes(node):
         yield child
         if not isinstance(child, ast.FunctionDef | ast.ClassDef | ast.Lambda):
@@ -168,9 +192,10 @@ def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
 
 
 def _span(node: ast.stmt, source: Source) -> tuple[int, int]:
-    """Of its whole lines."""
-    before, through = source.lines[: node.lineno - 1], source.lines[: node.end_lineno]
-    return sum(map(len, before)) + len(before), sum(map(len, through)) + len(through)
+    """Where its first line starts and its last line ends, in characters."""
+    before = source.lines[: node.lineno - 1]
+    through = source.lines[: node.end_lineno]
+    return sum(len(line) + 1 for line in before), sum(len(line) + 1 for line in through)
 
 
 def _statement(node: ast.stmt, source: Source) -> Statement:
@@ -179,9 +204,9 @@ def _statement(node: ast.stmt, source: Source) -> Statement:
     mentions = {each.id for each in names if not isinstance(each.ctx, ast.Store)}
     mentions |= {each.attr for each in every if isinstance(each, ast.Attribute)}
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
-        return Statement(*_span(node, source), {node.name}, mentions, True)
+        return Statement(*_span(node, source), {node.name}, mentions, is_definition=True)
     binds = {each.id for each in names if isinstance(each.ctx, ast.Store)}
     binds |= {each.name for each in every if isinstance(each, ast.FunctionDef | ast.ClassDef)}
     aliases = (each.asname or each.name for each in every if isinstance(each, ast.alias))
     binds |= {alias.partition(".")[0] for alias in aliases}
-    return Statement(*_span(node, source), binds, mentions, False)
+    return Statement(*_span(node, source), binds, mentions, is_definition=False)

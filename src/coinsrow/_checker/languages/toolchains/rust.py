@@ -17,24 +17,27 @@ class Rust(Language):
     compiler = Tool(("rustc",), where=("--print", "sysroot"))
     standards = ("2024", "2021", "2018", "2015")
     trivial = "fn rob(nums: Vec<i32>) -> i32 { nums[0] }"
+    # fn rob<T>(nums: &[T]) -> T
     definitions = (rf"\bfn\s+(?P<name>\w+)\s*(?:<[^()]*>)?{PARAMETERS}[^;=]*",)
-    scope = r"\b(?P<keyword>impl|mod)\s+(?:\w+\s+for\s+)?(?P<name>\w+)"
+    scope = r"\b(?P<keyword>impl|mod)\s+(?:\w+\s+for\s+)?(?P<name>\w+)"  # impl Rob for Solution
     main = r"\bfn\s+main\s*\("
     reads = r"\b(stdin|input!|File|read_to_string)"
-    row_type = r":[&\s]*(mut\s+)?(Vec<|\[)[iu](\d+|size)[>\]]$"
+    row_type = r":[&\s]*(mut\s+)?(Vec<|\[)[iu](\d+|size)[>\]]$"  # : Vec<i32> or : &mut [usize]
     answer_type = r"->\s*([iu](\d+|size)|bool)"
-    fault = r"panicked at (?:'(.*)', |.*:\n(.*))"
+    fault = r"panicked at (?:'(.*)', |.*:\n(.*))"  # the message is quoted, or on the next line
     thread_fault = r"(?m)^thread '(?!main').* panicked at"
-    missing = r"E0432|E0433|E0463|E0583"
+    missing = r"E0432|E0433|E0463|E0583"  # an import, path, crate or module that is not found
 
     def prepare(self, build: Workspace) -> None:
-        text, code = as_utf8(build.wanted_text()), build.source.code
+        text = as_utf8(build.wanted_text())
+        code = build.source.code
         if function := build.function:
             imports = re.finditer(rf"(?m)^{_SOLUTIONS_IMPORT}", code)
             text = blanked(text, (match.span() for match in imports))
             path = "".join(f"{owner}::" for owner in function.owners)
-            if re.search(r"\(\s*&?\s*(mut\s+)?self\b", code[function.start : function.end]):
-                path = f"{'::'.join(function.owners)} {{}}."
+            definition = code[function.start : function.end]
+            if re.search(r"\(\s*&?\s*(mut\s+)?self\b", definition):
+                path = f"{'::'.join(function.owners)} {{}}."  # Solution {}.rob(row)
             row = "&mut row" if "&" in function.row else "row"
             call = f"self::{path}{function.call(row, 'count as _')}"  # past the harness's own names
             if fields := _fields(function.tail.removeprefix("->").strip(), code):
@@ -50,6 +53,8 @@ class Rust(Language):
 
 
 def _fields(name: str, code: str) -> list[str]:
-    """Those of a struct, which cannot be printed unless its author has asked for that."""
-    found = re.search(rf"\bstruct\s+{re.escape(name)}\s*\{{([^}}]*)", code)
-    return re.findall(r"(?<![\w:])(\w+)\s*:(?!:)", found[1]) if found else []
+    """The fields of this struct, which cannot be printed whole unless its author asked for that."""
+    struct = re.search(rf"\bstruct\s+{re.escape(name)}\s*\{{([^}}]*)", code)
+    if not struct:
+        return []
+    return re.findall(r"(?<![\w:])(\w+)\s*:(?!:)", struct[1])  # total:, but not std::vec

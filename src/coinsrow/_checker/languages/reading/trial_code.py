@@ -1,4 +1,7 @@
-"""Tells the function that is to be called, and all it needs, from the rest of its file."""
+"""Tells the function that is to be called, and all it needs, from the rest of its file.
+
+Trial code is what a student wrote to try the function out, such as `print(rob([2, 7, 9]))`.
+"""
 
 import re
 from collections.abc import Iterator, Sequence, Set
@@ -8,7 +11,7 @@ from coinsrow._checker.languages.reading.outline import Function, Outline
 
 
 class Statement(NamedTuple):
-    """One at the top level of a script."""
+    """A statement at the top level of a script."""
 
     start: int
     end: int
@@ -20,7 +23,10 @@ class Statement(NamedTuple):
 def needed_statements(
     statements: Sequence[Statement], function: Function, input_names: Set[str]
 ) -> list[Statement]:
-    """Those that the function depends on, but for any that try it out or use the input."""
+    """Those that the function depends on, except trial code and what uses the input.
+
+    The function must start within one of the statements. `input_names` are such as `stdin`.
+    """
     root = (*function.owners, function.name)[0]
     own = next(each for each in statements if each.start <= function.start < each.end)
     # Of several definitions of a name, the last holds; but the function's own always does.
@@ -28,6 +34,7 @@ def needed_statements(
     holders = {name: each for each in definitions for name in each.binds}
     usable = [own, *holders.values()]
 
+    # A statement that mentions one of these names may run the function or read the input.
     shunned = {root, function.name, *input_names}
     while more := {name for name, each in holders.items() if each.mentions & shunned} - shunned:
         shunned |= more
@@ -39,7 +46,8 @@ def needed_statements(
                 usable.append(each)
 
     bound = {name for each in usable for name in each.binds}
-    kept, names = [own], {"*", root, *(own.mentions & bound)}
+    kept = [own]
+    names = {"*", root, *(own.mentions & bound)}
     while added := [each for each in usable if each not in kept and _touches(each) & names]:
         kept += added
         names |= {name for each in added for name in each.mentions & bound}
@@ -52,7 +60,8 @@ def _touches(statement: Statement) -> Set[str]:
 
 
 def unwanted_spans(outline: Outline, function: Function) -> Iterator[tuple[int, int]]:
-    """In a compiled language: attempts that clash, main, and what else tries the function out."""
+    """What to leave out in a compiled language: attempts that clash, main, and other trial code."""
+    # Of classes with one name, the function's own is kept, or else the last.
     classes = [each for each in outline.scopes if each.keyword == "class" and not each.owners]
     classes.sort(key=lambda each: each.start <= function.start < each.end)
     kept = {each.name: each for each in classes}
@@ -60,7 +69,8 @@ def unwanted_spans(outline: Outline, function: Function) -> Iterator[tuple[int, 
     yield from surplus
 
     functions = [f for f in outline.functions if not any(a <= f.start < b for a, b in surplus)]
-    helpers, callers = reachable(functions, function), {function.name}
+    helpers = reachable(functions, function)
+    callers = {function.name}
     while more := {f.name for f in functions if any(map(f.mentions, callers))} - callers:
         callers |= more
     last = {_signature(each): each for each in [*functions, function]}
@@ -73,9 +83,11 @@ def unwanted_spans(outline: Outline, function: Function) -> Iterator[tuple[int, 
 
 def _signature(function: Function) -> tuple[object, ...]:
     """The same for two functions that no compiler would take side by side."""
-    types = (re.sub(r"\w+(?=[\s\[\]]*$)|\s", "", each) for each in function.parameters)
-    is_template = function.start if "template" in function.head else None
-    return function.owners, function.name, "const" in function.tail, is_template, *types
+    name_or_space = r"\w+(?=[\s\[\]]*$)|\s"  # without which `int nums[]` is `int[]`
+    types = (re.sub(name_or_space, "", each) for each in function.parameters)
+    # Templates may differ in what is not read here, so each is given a signature of its own.
+    template_start = function.start if "template" in function.head else None
+    return function.owners, function.name, "const" in function.tail, template_start, *types
 
 
 def reachable(functions: Sequence[Function], start: Function) -> list[Function]:
