@@ -19,7 +19,7 @@ from coinsrow._text.reading import read_file
 
 T = TypeVar("T")
 _LAYOUT_HELP = "one row; a game a line; n and then n numbers; or T and then T such games"
-_NEGATIVE = "(?=-[0-9.])"
+_NEGATIVE = "(?=-[0-9.])"  # the place before -3 or -.5
 _NOT_TEXT = {  # by the bytes that such a file starts with
     "a spreadsheet or an archive, not text; save it as CSV": (b"PK\3\4", b"\xd0\xcf\x11\xe0"),
     "a NumPy array, not text; write it with numpy.savetxt": (b"\x93NUMPY",),
@@ -88,7 +88,13 @@ def with_batches(
     As a column is read under --missing, `gaps` gets the index of each row that has no value.
     """
     notes: list[str] = []
-    flags = Flags(options.layout, options.header, options.decimal, options.lines, options.missing)
+    flags = Flags(
+        layout=options.layout,
+        header=options.header,
+        decimal=options.decimal,
+        lines=options.lines,
+        missing=options.missing,
+    )
     column = options.field or options.column
 
     def read(stream: TextIO, is_file: bool) -> T:
@@ -110,8 +116,9 @@ def with_batches(
 
 def with_text(options: Namespace, use: Callable[[TextIO, bool], T]) -> T:
     """Calls `use` on the input, and tells it whether that is a file and not the arguments."""
-    path, *others = words = options.words or ["-"]
-    if not others and (path == "-" or os.path.exists(path)):
+    words = options.words or ["-"]
+    path = words[0]
+    if len(words) == 1 and (path == "-" or os.path.exists(path)):
         if is_number(path):
             raise ValueError(f"{path} is a coin and a file; write [{path}] or ./{path}")
         return read_path(None if path == "-" else path, options.encoding, lambda s: use(s, True))
@@ -155,8 +162,9 @@ def read_path(path: str | None, encoding: str, use: Callable[[TextIO], T]) -> T:
                 raise ValueError(f"{name} is {kind}") from None
         cause = f"{name} does not decode as {encoding.removesuffix('-sig')}"
         way_out = "name its encoding with --encoding, such as utf-16 or cp1252"
-        if (name_given := codecs.lookup(encoding).name) in ("utf-16", "utf-32"):
-            orders = f"--encoding {name_given}-le, or {name_given}-be"
+        canonical = codecs.lookup(encoding).name
+        if canonical in ("utf-16", "utf-32"):
+            orders = f"--encoding {canonical}-le, or {canonical}-be"
             way_out = f"if it has no byte-order mark, pass {orders}"
         raise ValueError(f"{cause}; {way_out}") from None
     except TextError as error:

@@ -47,10 +47,12 @@ def json_line(members: dict[str, str]) -> str:
 def filled(template: str, columns: Sequence[Iterable[object]]) -> str:
     """A line for each row of the columns. Formatting all at once takes half the time."""
     cells = tuple(chain.from_iterable(zip(*columns, strict=True)))
-    return f"{template}\n" * (len(cells) // len(columns)) % cells
+    rows = len(cells) // len(columns)
+    return (f"{template}\n" * rows) % cells
 
 
 def spelt(numbers: Decimals) -> Iterable[object]:
+    """The numbers, as things that `%s` prints exactly."""
     integers = numbers.integers
     return map(format_number, integers, repeat(numbers.places)) if numbers.places else integers
 

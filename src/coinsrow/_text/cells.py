@@ -5,7 +5,7 @@ import re
 from typing import TypeAlias
 
 from coinsrow._input.messages import short_repr
-from coinsrow._text.numbers import fitting_marks
+from coinsrow._text.numbers import fitting_separators
 
 DELIMITERS = "\t;,"
 ANY_DELIMITER = DELIMITERS + " "  # in the order in which they are tried
@@ -14,7 +14,7 @@ Row: TypeAlias = list[str]
 
 
 def cells(text: str, delimiter: str) -> Row:
-    """Stripped, and by the rules of CSV."""
+    """Splits a line by the rules of CSV, and strips each cell. A line that breaks them has none."""
     try:
         row = next(csv.reader([text.strip("\n")], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error:
@@ -23,7 +23,7 @@ def cells(text: str, delimiter: str) -> Row:
 
 
 def delimiter_of(text: str) -> str:
-    """The first that splits the line."""
+    """The first delimiter that splits the line, or else a tab."""
     splitting = (each for each in ANY_DELIMITER if len(cells(text, each)) > 1)
     return next(splitting, ANY_DELIMITER[0])
 
@@ -37,12 +37,12 @@ def cell_at(row: Row, place: int) -> str:
 
 
 def filled_width(row: Row) -> int:
-    """Without the empty cells at its end, with which a spreadsheet pads a line."""
+    """The number of cells without the empty ones at the end, which a spreadsheet pads with."""
     return max((place for place, cell in enumerate(row, 1) if cell), default=0)
 
 
 def is_numeric(cell: str) -> bool:
-    return bool(fitting_marks(cell))
+    return bool(fitting_separators(cell))
 
 
 def is_year(cell: str) -> bool:
@@ -60,4 +60,4 @@ def has_values(row: Row) -> bool:
 
 def listed(names: Row) -> str:
     shown = [short_repr(name) for name in names if name] or ["nothing"]
-    return ", ".join(shown[:20]) + (", ..." if shown[20:] else "")
+    return ", ".join(shown[:20]) + (", ..." if len(shown) > 20 else "")

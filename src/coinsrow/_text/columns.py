@@ -37,7 +37,8 @@ def read_column(
     """
     first, last = flags.lines or (None, None)
     source = islice(stream, last) if last else stream
-    opening = list(islice(source, min(flags.header or first or 0, 10**18) + MOST_HEADINGS))
+    furthest_named = min(flags.header or first or 0, 10**18)  # islice takes nothing much larger
+    opening = list(islice(source, furthest_named + MOST_HEADINGS))
     table = find_table(opening, column, flags, note)
     name = f"column {short_repr(column)}" if isinstance(column, str) else f"field {column}"
     reader = _Column(name, table, flags, gaps)
@@ -70,12 +71,16 @@ class _Column:
     def __init__(
         self, name: str, table: Table, flags: Flags, gaps: MutableSequence[int] | None
     ) -> None:
-        self._name, self._table, self._missing, self._gaps = name, table, flags.missing, gaps
+        self._name = name
+        self._table = table
+        self._missing = flags.missing
+        self._gaps = gaps
         self._fewest_cells = table.width if table.may_shift else 0
-        self._mark = DecimalMark(flags.decimal, has_semicolons=table.delimiter == ";")
+        self._decimal_mark = DecimalMark(flags.decimal, has_semicolons=table.delimiter == ";")
         self._currencies = set[str]()
-        self._doubts_rows = not flags.lines
-        self._keys, self._sums = KeyWatch(), SumWatch(table.place, table.key_place)
+        self._doubts_rows = not flags.lines  # whether a row may be a total, a title or a footer
+        self._keys = KeyWatch()
+        self._sums = SumWatch(table.place, table.key_place)
         self._rows = 0  # of data so far
         self._span: tuple[int, int] | None = None  # the first and last lines that have a value
         # In a lone column, blank lines are missing values unless they end the file.
@@ -85,13 +90,14 @@ class _Column:
         self._hole: TextError | None = None
 
     def read(self, lines: Sequence[int], rows: list[Row]) -> Decimals:
-        place, widths = self._table.place, set(map(len, rows))
+        place = self._table.place
+        widths = set(map(len, rows))
         reaching = rows if min(widths) > place else [row for row in rows if len(row) > place]
         text = ";" + ";".join(map(itemgetter(place), reaching))
-        self._mark.see(text)
-        self._mark.see_cells(text, rows)
-        is_regular = max(self._fewest_cells, place + 1) <= min(widths)
-        is_regular = is_regular and max(widths) <= self._table.width
+        self._decimal_mark.see(text)
+        self._decimal_mark.see_cells(text, rows)
+        narrowest = max(self._fewest_cells, place + 1)
+        is_regular = narrowest <= min(widths) and max(widths) <= self._table.width
         if is_regular and not (self._hole or self._blanks) and (coins := self._at_once(text, rows)):
             self._rows += len(rows)
             self._watch_keys(lines, rows)
@@ -100,8 +106,8 @@ class _Column:
         return self._row_by_row(lines, rows)
 
     def _at_once(self, text: str, rows: list[Row]) -> Decimals | None:
-        """If the compiled tokenizer finds one number in each cell."""
-        if self._mark.known == ",":
+        """The column's values; or None, unless the compiled tokenizer finds one in each cell."""
+        if self._decimal_mark.known == ",":
             text = text.replace(".", "?").replace(",", ".")
         run = kernels().read_numbers(text, 0, gap=SEMICOLON, in_quote=True)
         if run and len(run.digits) == len(rows) and run.stop == len(text):
@@ -110,10 +116,13 @@ class _Column:
 
     def _row_by_row(self, lines: Sequence[int], rows: list[Row]) -> Decimals:
         coins = list[_Number]()
-        data, valued = dict[int, Row](), dict[int, _Number]()  # by their lines
+        # Both are by line: the rows of data, and the values of those that have one.
+        data = dict[int, Row]()
+        valued = dict[int, _Number]()
         for line, raw in zip(lines, rows, strict=True):
             row = [cell.strip() for cell in raw]
-            if raw != [""] and not "".join(row).strip(DELIMITERS + "`"):  # or a code fence
+            # Nothing but delimiters, or a code fence. A lone "" is an empty cell, though.
+            if raw != [""] and not "".join(row).strip(DELIMITERS + "`"):
                 if self._table.width == 1 and not any(row):  # so polars writes a lone null
                     self._blanks = range(self._blanks.start if self._blanks else line, line + 1)
                 continue
@@ -126,10 +135,12 @@ class _Column:
             cell = cell_at(row, self._table.place)
             if number := self._number(cell, line):
                 coins.append(number)
-                data[line], valued[line] = raw, number
+                data[line] = raw
+                valued[line] = number
             else:
                 coins += self._without_value(cell, line)
-                data.update({line: raw} if self._missing else {})
+                if self._missing:
+                    data[line] = raw
         if data:
             self._watch_keys(list(data), list(data.values()))
         if valued:
@@ -138,14 +149,18 @@ class _Column:
         return Decimals.of(coins)
 
     def _number(self, cell: str, line: int) -> _Number | None:
-        mark = self._mark.known or "."
-        if not (plain := numbers.as_plain(cell, mark)):
-            if numbers.fitting_marks(cell):
-                raise TextError(f"{short_repr(cell)} does not fit the decimal mark {mark!r}", line)
+        separator = self._decimal_mark.known or "."
+        plain = numbers.as_plain(cell, separator)
+        if not plain:
+            if numbers.fitting_separators(cell):
+                cause = f"{short_repr(cell)} does not fit the decimal mark {separator!r}"
+                raise TextError(cause, line)
             return None
         if self._hole and self._span:
             raise self._hole
-        self._hole, self._span, self._rows = None, self._span or (line, line), self._rows + 1
+        self._hole = None
+        self._span = self._span or (line, line)
+        self._rows += 1
         if plain != cell:
             self._currencies.update(re.findall(numbers.CURRENCY, cell))
         if len(self._currencies) > 1:
@@ -153,7 +168,10 @@ class _Column:
         return numbers.digits_and_places(plain, line)
 
     def _without_value(self, cell: str, line: int) -> list[_Number]:
-        """The coins that stand for it. An error waits, as the row may be a title or a footer."""
+        """The coins that stand for a cell that holds no number.
+
+        An error is kept for later, as the row may be a title or a footer.
+        """
         is_missing = not re.search(r"\d", cell) or numbers.MISSING_MARKER.fullmatch(cell)
         if is_missing and self._missing:
             if self._gaps is not None:
@@ -184,7 +202,7 @@ class _Column:
 
     def finish(self) -> None:
         """Refuses what only the whole column could show."""
-        self._mark.check()
+        self._decimal_mark.check()
         if not self._span:
             empty = TextError(f"{self._name} holds no numbers", self._table.first_line - 1 or None)
             raise self._stray or empty
@@ -195,7 +213,10 @@ class _Column:
             raise TextError(f"{self._stray}; if it is no row, pass --lines {first}:{last}")
 
     def _refuse_other_rows(self, first_value: int, last_value: int) -> None:
-        """Names the lines that are left without them, where they all lie at the table's ends."""
+        """Refuses totals and rows without a key. The arguments are the lines that bound the values.
+
+        If all such rows lie at the table's ends, the error names the --lines that leave them out.
+        """
         keys = self._keys
         totals, first, last = self._sums.verdict(keys.has_key)
         suspects = dict(keys.suspects()) | dict(totals)

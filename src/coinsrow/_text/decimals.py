@@ -33,10 +33,12 @@ class Decimals(Sequence[Any]):
                 whole += _shifted(part.integers, places - part.places)
             elif isinstance(part.integers, memoryview) and part.places == places:
                 whole.frombytes(part.integers.cast("B"))
-            elif isinstance(more := _shifted(part.integers, places - part.places), list):
-                whole = [*whole, *more]
             else:
-                whole += more
+                more = _shifted(part.integers, places - part.places)
+                if isinstance(more, list):  # some do not fit int64
+                    whole = [*whole, *more]
+                else:
+                    whole += more
         return cls(_view(whole), places)
 
     def __len__(self) -> int:

@@ -40,18 +40,19 @@ class Header(NamedTuple):
 
 
 def find_header(lines: Lines, name: str, given_line: int | None, first_row: int | None) -> Header:
-    """The user may have given the header's line, or that of the first row."""
+    """The header that has this name. The user may have given its line, or the first row's."""
     header = _given(lines, name, given_line) if given_line else _search(lines, name, first_row)
     if not header:
         raise _no_such_column(lines, name, given_line)
-    if len(places := _places(header.names, name)) > 1:
+    places = _places(header.names, name)
+    if len(places) > 1:
         fields = " or ".join(f"--field {place + 1}" for place in places[:5])
         raise TextError(f"several columns are named {short_repr(name)}; pass {fields}", header.line)
     return header
 
 
 def _given(lines: Lines, name: str, line: int) -> Header | None:
-    """If that line holds years, the names may stand above it."""
+    """The header on the given line. If that line holds years, the names may stand above it."""
     text = lines.get(line, "")
     header = _as_header(text, line, name)
     if not header and text and not has_values(split(text)):
@@ -77,12 +78,14 @@ def _search(lines: Lines, name: str, first_row: int | None) -> Header | None:
 
 def _one_of(upper: Header, lower: Header, name: str, lines: Lines) -> Header:
     """Two lines hold the name: a title and the header, or the header and a row or units."""
-    row, following = upper.rows_below(lines)[lower.line], lower.row_below(lines)
+    row = upper.rows_below(lines)[lower.line]  # the lower line, split as the upper one is
+    following = lower.row_below(lines)
     is_prose = ", " in lines[upper.line] and ", " not in lines[lower.line]  # Sales, 2020
     is_as_wide = filled_width(row) <= filled_width(upper.names) <= max(len(row), len(following))
     if is_prose or not is_as_wide or lower.delimiter != upper.delimiter:
         return lower
-    headed, is_next = headed_places(row, following), lower.line == min(upper.rows_below(lines))
+    headed = headed_places(row, following)
+    is_next = lower.line == min(upper.rows_below(lines))
     if not any(map(is_numeric, row)):
         if lower.place == upper.place or not is_next:
             return lower
@@ -161,8 +164,9 @@ def _doubt(upper: int, lower: int) -> TextError:
 
 
 def _no_such_column(lines: Lines, name: str, given_line: int | None) -> TextError:
-    top, *rows = map(split, [lines.get(given_line, "")] if given_line else lines.values())
-    names = [top, *takewhile(lambda row: not has_values(row), rows)][-1]
+    texts = [lines.get(given_line, "")] if given_line else lines.values()
+    top, *rows = map(split, texts)
+    names = [top, *takewhile(lambda row: not has_values(row), rows)][-1]  # just above the values
     cause = f"no column is named {short_repr(name)}; the header has {listed(names)}"
     values = [place for place, cell in enumerate(names, 1) if is_value(cell)]
     advice = f"; if there is no header, pass --field {values[-1]}" if values else ""

@@ -49,10 +49,11 @@ class KeyWatch:
 
     def _add(self, line: int, cell: str) -> None:
         if _IS_KEY.match(cell):
-            self._add_keys(line, line, 1)
+            self._add_keys(line, line, count=1)
         elif cell[:1].isdigit() or MISSING_MARKER.fullmatch(cell):  # no key, but no label either
-            self._add_keys(line, line, 0)
-            self._others += cell[0].isdigit()
+            self._add_keys(line, line, count=0)
+            if cell[0].isdigit():
+                self._others += 1
         else:
             shown = f"starts with {short_repr(cell)}" if cell else "has an empty key"
             suspect = line, f"this row {shown}, where the others have a date or a number"
@@ -63,13 +64,17 @@ class KeyWatch:
                 self._words_after += 1
 
     def _add_keys(self, first: int, last: int, count: int) -> None:
+        """The rows from line `first` to line `last` are no suspects, and `count` have a key."""
         if self.first:
             self._between = self._between or self._word_after
             self._others += self._words_after
         else:
-            self.first, self._before = first, self._after
-        self.last, self._keys = last, self._keys + count
-        self._after, self._word_after, self._words_after = None, None, 0
+            self.first = first
+            self._before = self._after
+        self.last = last
+        self._keys += count
+        self._after = self._word_after = None
+        self._words_after = 0
 
     @property
     def has_key(self) -> bool:

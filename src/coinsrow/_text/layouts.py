@@ -94,7 +94,9 @@ class Numbers:
     """Hands out the numbers in order, ignoring where lines end."""
 
     def __init__(self, blocks: Iterator[Block]) -> None:
-        self._blocks, self._block, self._used = blocks, next(blocks), 0
+        self._blocks = blocks
+        self._block = next(blocks)
+        self._used = 0  # of that block's numbers
 
     def remain(self) -> bool:
         while self._used == len(self._block.values):
@@ -122,11 +124,11 @@ class Numbers:
         return count
 
     def next_line(self) -> int:
-        """That of the next number, which must remain."""
+        """The line of the next number, which must remain."""
         return self._block.line_of(self._used)
 
     def number(self) -> Any:
-        """The next, which must remain."""
+        """Takes the next number, which must remain."""
         self._used += 1
         return self._block.values[self._used - 1]
 
@@ -134,7 +136,8 @@ class Numbers:
         due = count
         while due and self.remain():
             part = self._block.values[self._used : self._used + due]
-            self._used, due = self._used + len(part), due - len(part)
+            self._used += len(part)
+            due -= len(part)
             yield part
         if due:
             cause = f"the count is {short_repr(count)}, but the input ends after {count - due}"
@@ -153,25 +156,34 @@ class Shape:
     """Infers the layout from the first lines, and refuses later lines that contradict it."""
 
     def __init__(self, blocks: Iterator[Block]) -> None:
-        self._opening, size = [], 0
+        self._opening = []  # the first blocks, which decide the layout
+        size = 0
         while size < OPENING and (block := next(blocks, None)):
             self._opening.append(block)
             size += len(block.values) or 1
-        self._is_all, self.blocks = size < OPENING, chain(self._opening, blocks)
+        self._is_all = size < OPENING  # whether the opening is the whole input
+        self.blocks = chain(self._opening, blocks)
         self.head, width, self.line = next(self._lines())
-        self.is_lines, self.is_wrapped = width != 1, self._opening[0].wrapped
+        self.is_lines = width != 1
+        self.is_wrapped = self._opening[0].wrapped
         self.has_counts = False
 
     def games(self, if_table: TextError | None = None, under_header: bool = False) -> Batches:
-        """Under words, long lines are likelier a table, and a blank line an empty cell."""
+        """The games, in the layout that the opening shows.
+
+        Under words, several long lines are likelier a table, and raise `if_table`. Directly
+        `under_header`, a blank line is likelier an empty cell, and is refused too.
+        """
         if self.is_lines:
             return lines(self._long_lines(if_table))
         rest = list(islice(self._lines(), 1, _DECIDING_LINES))
-        if not (longer := [place for _, width, place in rest if width != 1]):
-            return row(self._lone_numbers(under_header and not self.is_wrapped))
+        longer = [place for _, width, place in rest if width != 1]
+        if not longer:
+            return row(self._lone_numbers(refuses_blanks=under_header and not self.is_wrapped))
         self.has_counts = True
         if len(rest) == 1 and not self.is_wrapped:
-            if self._is_all and self.head != (width := rest[0][1]):
+            _, width, _ = rest[0]
+            if self._is_all and self.head != width:
                 cause = f"the count is {format_number(self.head):.60}, but the next line holds"
                 raise self._mixed(self.line, f"{cause} {width}; if it is a coin,")
             return counted_once(Numbers(self.blocks))
@@ -181,40 +193,60 @@ class Shape:
 
     def _lines(self) -> Iterator[tuple[Any, int, int]]:
         """Each opening line's first number, width and line number. The last may be cut."""
-        head, start, line, before = None, 0, 0, 0
+        head = None
+        start = line = 0  # the current line's first index and its number
+        before = 0  # numbers in earlier blocks
         for block in self._opening:
             for index, place in zip(block.starts, block.lines, strict=True):
                 if line:
                     yield head, before + index - start, line
-                head, start, line = block.values and block.values[index], before + index, place
+                head = block.values and block.values[index]  # an empty array has no first number
+                start = before + index
+                line = place
             before += len(block.values)
         yield head, before - start, line
 
     def _fits(self, layout: str, strictly: bool = False) -> bool:
         """Whether each count starts a line and is right. If `strictly`, a game is two lines."""
-        lines, count, due, games = self._lines(), 0, 0, 0
-        cases, width, _ = next(lines) if layout == "tests" else (None, 1, 0)
-        if width != 1 or self.is_wrapped:
-            return False
-        for head, width, _ in lines:
-            if strictly and (due != count if due else width > 1):
+        lines = self._lines()
+        cases = None
+        if layout == "tests":
+            cases, width, _ = next(lines)
+            if width != 1:
                 return False
-            if not due:
-                count, games = head, games + 1
-            if not isinstance(count, int) or (due := (due or count + 1) - width) < 0:
+        if self.is_wrapped:
+            return False
+        count = games = 0
+        due = 0  # numbers that the current game still lacks
+        for head, width, _ in lines:
+            if due:
+                if strictly and due != count:  # its coins take more than one line
+                    return False
+            else:
+                if not isinstance(head, int) or (strictly and width > 1):
+                    return False
+                count = head
+                due = count + 1  # with the count itself
+                games += 1
+            due -= width
+            if due < 0:
                 return False
         if self._is_all:
             return not due and cases in (None, games)
         return cases is None or games <= cases
 
     def _long_lines(self, if_table: TextError | None) -> Iterator[Block]:
-        size, width, head, each_counts = 0, 0, -1, True
+        """Passes the blocks on as a game a line, and refuses what suggests another layout."""
+        size = 0
+        head, width = -1, 0  # of the last line so far, which the next block may continue
+        each_counts = True  # whether each line starts with the count of its other numbers
         for block in self.blocks:
             edges = [-width, *block.starts, len(block.values)]
             *widths, width = map(sub, edges[1:], edges)
             if 1 in widths:
                 raise self._mixed(block.line_of(edges[widths.index(1)]))
-            if each_counts := each_counts and not block.wrapped:  # each line, its other numbers
+            each_counts = each_counts and not block.wrapped
+            if each_counts:
                 *heads, head = [head, *(block.values[start] for start in block.starts)]
                 each_counts = heads == [each - 1 for each in widths]
             size += len(block.values)
@@ -227,14 +259,15 @@ class Shape:
         if size > width and (may_count or (each_counts and head == width - 1)):
             raise TextError(_MAY_COUNT.format(self.head, "lines or counted"), self.line)
 
-    def _lone_numbers(self, has_no_blanks: bool) -> Iterator[Block]:
+    def _lone_numbers(self, refuses_blanks: bool) -> Iterator[Block]:
+        """Passes the blocks on as one number a line, and refuses what suggests another layout."""
         size = 0
         for block in self.blocks:
             if len(block.starts) != len(block.values):
                 second = next(k for k, start in enumerate([*block.starts, -1]) if start != k)
                 raise self._mixed(block.line_of(second))
             due = range(self.line + size, self.line + size + len(block.lines))
-            if has_no_blanks and block.lines[-1] > due[-1]:
+            if refuses_blanks and block.lines[-1] > due[-1]:
                 cause = "a value is missing under the header; if none is, pass --layout row"
                 raise TextError(cause, min({*due} - {*block.lines}))
             size += len(block.values)

@@ -12,7 +12,15 @@ from coinsrow._text import TextError
 DASHES = "\u2212\u2013"
 UNBROKEN_SPACES = ("\xa0", "\u2009", "\u202f")  # which some languages put between thousands
 _TO_MINUS = str.maketrans(DASHES, "--")
-_NUMBER = re.compile(r"([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?", re.ASCII)
+_NUMBER = re.compile(
+    r"""
+    ( [+-]? )
+    (?= \.? \d )                  # there is a digit, before the point or just after it
+    ( \d* ) (?: \. ( \d* ) )?     # 12, 12.5, 12. or .5
+    (?: [eE] ( [+-]? \d+ ) )?     # e-3
+    """,
+    re.ASCII | re.VERBOSE,
+)
 # What programs write for a missing value.
 MISSING_MARKER = re.compile(
     r"""
@@ -70,7 +78,8 @@ def digits_and_places(token: str, line: int) -> tuple[int, int]:
         raise TextError(not_a_number(token), line, token)
     sign, whole, fraction, exponent = match.groups("")
     is_long = max(len(whole + fraction), len(exponent)) > MAX_DIGITS
-    if is_long or abs(places := len(fraction) - int(exponent or 0)) > MAX_DIGITS:
+    places = 0 if is_long else len(fraction) - int(exponent or 0)
+    if is_long or abs(places) > MAX_DIGITS:
         cause = f"{short_repr(token)} is over the limit of {MAX_DIGITS:,} digits"
         raise TextError(cause, line, token)
     digits = int(sign + whole + fraction)
@@ -81,36 +90,47 @@ def digits_and_places(token: str, line: int) -> tuple[int, int]:
 
 def format_number(number: Any, places: int = 0) -> str:
     """`number / 10**places` in plain decimal notation. A Fraction must be a finite decimal."""
-    if (denominator := number.denominator) > 1:
+    denominator = number.denominator
+    if denominator > 1:
+        # It is 2**twos * 5**fives, so the greater of the two is the number of places to add.
         twos = (denominator & -denominator).bit_length() - 1
-        more = max(twos, round(log(denominator >> twos, 5)))
-        number, places = number.numerator * 10**more // denominator, places + more
-    text = str(number).zfill(places + 1 + (number < 0))  # the zeros go after any sign
-    return f"{text[:-places]}.{text[-places:]}".rstrip("0").rstrip(".") if places else text
+        fives = round(log(denominator >> twos, 5))
+        more = max(twos, fives)
+        number = number.numerator * 10**more // denominator
+        places += more
+    if not places:
+        return str(number)
+    sign_width = 1 if number < 0 else 0
+    text = str(number).zfill(sign_width + 1 + places)  # the zeros go after any sign
+    return f"{text[:-places]}.{text[-places:]}".rstrip("0").rstrip(".")
 
 
-def as_plain(cell: str, mark: str) -> str | None:
-    """`$1,204.5` as `1204.5`; or None, if the cell is no number with this decimal mark."""
-    if mark == "." and is_number(cell):
+def as_plain(cell: str, separator: str) -> str | None:
+    """`$1,204.5` as `1204.5`; or None, if the cell is no number with this decimal separator."""
+    if separator == "." and is_number(cell):
         return cell
     price = _PRICE.fullmatch(cell)
     bare = price["sign"] + (price["after"] or price["before"]) if price else cell
-    ungrouped = rf"(?:\d*[{mark}])?\d+(?:[eE][-+]?\d+)?"
-    match = re.fullmatch(rf"{_SIGN}?(?:{ungrouped}|{_GROUPED}(?:[{mark}]\d+)?)", bare)
-    if not match or match[1] == mark:
+    ungrouped = rf"(?:\d*[{separator}])?\d+(?:[eE][-+]?\d+)?"  # 1204.5 or 1.2e3
+    match = re.fullmatch(rf"{_SIGN}?(?:{ungrouped}|{_GROUPED}(?:[{separator}]\d+)?)", bare)
+    if not match:
         return None
-    return bare.replace(match[1] or " ", "").replace(mark, ".")
+    between_thousands = match[1]
+    if between_thousands == separator:
+        return None
+    return bare.replace(between_thousands or " ", "").replace(separator, ".")
 
 
-def fitting_marks(cell: str) -> str:
-    """The decimal marks with which the cell is a number."""
-    return "".join(mark for mark in ".," if as_plain(cell, mark))
+def fitting_separators(cell: str) -> str:
+    """The decimal separators with which the cell is a number."""
+    return "".join(separator for separator in ".," if as_plain(cell, separator))
 
 
 def with_decimal_points(text: str, line: int) -> str:
     """Rewrites text that has decimal commas and starts on this line: 1.204,5 becomes 1204.5."""
     for match in _MAY_NOT_FIT_A_COMMA.finditer(text):
-        if not as_plain(token := match[0].rstrip(","), ","):
+        token = match[0].rstrip(",")
+        if not as_plain(token, ","):
             cause = f"{short_repr(token)} is not a number with a decimal comma"
             raise TextError(cause, line + text.count("\n", 0, match.start()), token)
     return re.sub(r",(?=\d)", ".", text.replace(".", ""))

@@ -13,32 +13,58 @@ from coinsrow._text.numbers import MISSING_MARKER, as_plain, is_number, not_a_nu
 
 _NEEDS_COLUMN = "this header is over several columns; choose one with --column: "
 # What source code has before an array's bracket. A call such as `range(` must not match.
-_TYPES = r"<[\w:,<> ]*>"
-_NAME = rf"[A-Za-z_](?:[\w:.*&]|{_TYPES}|\[(?:\w+; )?\w*\]| (?!\d))*+"
-_MAKER = rf"(?:(?:new \w+)?(?:\[\])+\w*|[\w:]+{_TYPES}) *(?=\{{)|vec!|\w+\.(?:array|asList|of)"
-_LABEL = rf"(?:Input: *)?(?:{_NAME}= *(?:{_MAKER})?|(?=[^{{\n]*[>\]]){_NAME}(?=\{{))?"
+_TYPES = r"<[\w:,<> ]*>"  # <int>
+_NAME = (  # with its type, as in `const std::vector<int> &nums `
+    r"[A-Za-z_](?:[\w:.*&]"
+    rf"|{_TYPES}"
+    r"|\[(?:\w+; )?\w*\]"  # [], [5] or [i32; 5]
+    r"| (?!\d))*+"  # a space, unless a number follows
+)
+_MAKER = (
+    r"(?:(?:new \w+)?(?:\[\])+\w*"  # new int[] or []int
+    rf"|[\w:]+{_TYPES})"  # vector<int>
+    r" *(?=\{)"
+    r"|vec!"
+    r"|\w+\.(?:array|asList|of)"  # np.array or List.of
+)
+_LABEL = (
+    r"(?:Input: *)?"
+    rf"(?:{_NAME}= *(?:{_MAKER})?"  # nums = np.array
+    rf"|(?=[^{{\n]*[>\]]){_NAME}(?=\{{))?"  # vector<int> nums, before a brace
+)
+_NO_PART_OF_THE_NUMBERS = (
+    r"(?m)^[ \t]*("
+    r"```[A-Za-z+]+ *$"  # ```python
+    r"|.?sep=[^\w\n\[({]*$"  # sep=;
+    rf"|{_LABEL}(?=[\[({{]))"
+)
 
 
 def unlabelled(text: str) -> str:
     """Removes the `int[] nums =` before an array, a code fence's language and Excel's `sep=`."""
-    pattern = rf"(?m)^[ \t]*(```[A-Za-z+]+ *$|.?sep=[^\w\n\[({{]*$|{_LABEL}(?=[\[({{]))"
-    return re.sub(pattern, "", text) if any(mark in text for mark in "=:{`") else text
+    if not any(character in text for character in "=:{`"):
+        return text
+    return re.sub(_NO_PART_OF_THE_NUMBERS, "", text)
 
 
 def read_file(stream: TextIO, flags: Flags, note: Note, has_headings: bool = True) -> Batches:
     """Arguments are read as a file that has no title and no header."""
     first, last = flags.lines or (None, None)
-    stream = io.StringIO("".join(islice(stream, last))) if last else stream
+    if last:
+        stream = io.StringIO("".join(islice(stream, last)))
     line = 1 + sum(1 for _ in islice(stream, (first or 1) - 1))
     headings: dict[int, str] = {}  # the lines of words above the numbers
-    while start := (stream.readline if has_headings else stream.read)(scanner.CHUNK):
-        is_cut, start = len(start) == scanner.CHUNK, unlabelled(start)
+    read = stream.readline if has_headings else stream.read
+    while start := read(scanner.CHUNK):
+        is_cut = len(start) == scanner.CHUNK
+        start = unlabelled(start)
         if is_cut or first or not has_headings or len(headings) == MOST_HEADINGS:
             break
-        if _is_heading(start, not headings):
+        if _is_heading(start, is_first=not headings):
             headings[line] = start.strip()
             note(f"line {line}: skipped {short_repr(start.strip())} as a title")
         elif scanner.WORD.search(start) or re.search(r'[][(){}]|^ *""\s*$', start):
+            # A value, a bracket or an empty cell: the games start here.
             break
         line += 1
     if headings and not start:
@@ -51,7 +77,7 @@ def read_file(stream: TextIO, flags: Flags, note: Note, has_headings: bool = Tru
     blocks = numbers.scan(chain([opening], pieces))
     if flags.layout:
         yield from LAYOUTS[flags.layout](blocks)
-        numbers.check_mark(has_counts=flags.layout in ("counted", "tests"))
+        numbers.check_decimal_mark(has_counts=flags.layout in ("counted", "tests"))
         return
     if headings and (names := _column_names([*headings.values()], start)):
         raise TextError(_NEEDS_COLUMN + listed(names), max(headings))
@@ -69,7 +95,7 @@ def read_file(stream: TextIO, flags: Flags, note: Note, has_headings: bool = Tru
         yield from shape.games(if_table, under_header=last == line - 1)
     else:
         yield from shape.games()
-    numbers.check_mark(shape.has_counts)
+    numbers.check_decimal_mark(shape.has_counts)
 
 
 def _refuse_a_table(text: str, line: int) -> None:
@@ -84,8 +110,12 @@ def _refuse_a_table(text: str, line: int) -> None:
 
 def _is_heading(text: str, is_first: bool) -> bool:
     words = scanner.WORD.findall(text)
+    if not words or is_number(words[0]):
+        return False
     # On the first line, "Game 1" is a title. Lower down, "about 4" is likelier a mistyped value.
-    if not words or is_number(words[0]) or 2 * sum(map(is_number, words)) >= len(words) + is_first:
+    numbers = sum(map(is_number, words))
+    others = len(words) - numbers
+    if numbers > others or (numbers == others and not is_first):
         return False
     if any(is_number(cell) for d in DELIMITERS if d in text for cell in cells(text, d)):
         return False
@@ -108,20 +138,27 @@ def _refuse_one_number_a_line(text: str, decimal: str | None) -> None:
     """Refuses lines such as `4,5` if each may be one number. Below a `2`, that is a counted row."""
     if decimal == "," or "," not in text:
         return
-    lines = [*filter(None, (line.strip(" \t;`\xa0\u200b\x1a") for line in text.split("\n")))]
-    doubtful = next((b for a, b in pairwise(["", *lines]) if b.find(",") > 0 and a != "2"), None)
-    for mark in decimal or ",.":
-        if doubtful and lines[1:] and all(as_plain(each, mark) for each in lines):
+    stripped = (line.strip(" \t;`\xa0\u200b\x1a") for line in text.split("\n"))
+    lines = [line for line in stripped if line]
+    with_commas = (
+        line for above, line in pairwise(["", *lines]) if line.find(",") > 0 and above != "2"
+    )
+    doubtful = next(with_commas, None)
+    if not doubtful or len(lines) < 2:
+        return
+    for separator in decimal or ",.":
+        if all(as_plain(line, separator) for line in lines):
             cause = f"the comma in {short_repr(doubtful)} may be a decimal or thousands mark"
-            raise TextError(f"{cause}; {scanner.way_out(mark == ',', 'lines')}")
+            advice = scanner.way_out(has_comma=separator == ",", layouts="lines")
+            raise TextError(f"{cause}; {advice}")
 
 
 def _refuse_column_numbers(text: str, line: int, decimal: str | None) -> None:
     """For unnamed columns, pandas writes 0,1,2 and so on, after an empty cell for an index."""
-    separator = r"[;\t ]" if decimal == "," else r"[,;\t ]"
+    delimiter = r"[;\t ]" if decimal == "," else r"[,;\t ]"
     top, below, *_ = re.split(r"\n+", text.replace('"', "") + "\n", maxsplit=2)
-    names, row = (re.split(separator, each, maxsplit=100)[:100] for each in (top, below))
-    numbers = names[not names[0] :]
+    names, row = (re.split(delimiter, each, maxsplit=100)[:100] for each in (top, below))
+    numbers = names if names[0] else names[1:]
     if len(names) == len(row) > 1 and row[0] and numbers == [*map(str, range(len(numbers)))]:
         advice = f"--lines {line + 1}: if it is, or --lines {line}: if it is a game"
         cause = f"this may be a header of column numbers; pass {advice}"

@@ -25,7 +25,8 @@ _QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e"
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"
 _LINE_ENDS = "\n\x85\u2028\u2029"
 WORD = re.compile(rf"[^\s,;()\[\]{{}}{_QUOTES}{_INVISIBLE}]+")
-_MAY_MARK_THOUSANDS = rf"[{''.join(UNBROKEN_SPACES)}](?<![,;].)[{_QUOTES}]?\d\d\d(?!\d)"
+# An unbroken space that follows no comma or semicolon, before just three digits.
+_MAY_PART_THOUSANDS = rf"[{''.join(UNBROKEN_SPACES)}](?<![,;].)[{_QUOTES}]?\d\d\d(?!\d)"
 _GROUP = re.compile(r"\d{3}(?:\.|$)")  # what may follow a thousands mark
 _EMPTY_CELL = re.compile(r'[^,;]*"[^,;]*')  # a gap with a lone "", as a file of one column has
 _LOOK_BACK = 64  # characters, enough to tell whether a quote holds one number such as "1,200"
@@ -62,12 +63,13 @@ def _as_ascii(text: str, careful: bool) -> str:
     """A copy for the compiled tokenizer, character for character. It stops at each `?`."""
     if text.isascii():
         return text
+    # What each ASCII character stands in for.
     twins = {"'": _QUOTES[3:], "-": DASHES, "\n": _LINE_ENDS[1:], " ": "\u2002\u2003\u2007\u3000"}
-    if not (careful and re.search(_MAY_MARK_THOUSANDS, text)):
+    if not (careful and re.search(_MAY_PART_THOUSANDS, text)):
         twins[" "] += "".join(UNBROKEN_SPACES)
-    for twin, marks in twins.items():
-        for mark in marks:  # far faster than str.translate
-            text = text.replace(mark, twin)
+    for twin, characters in twins.items():
+        for character in characters:  # far faster than str.translate
+            text = text.replace(character, twin)
     return text.encode("ascii", "replace").decode()
 
 
@@ -77,14 +79,17 @@ class Scanner:
     def __init__(self, line: int, careful: bool, decimal: str | None, whole: bool = False) -> None:
         """If `careful`, it refuses a separator that may be a part of a number, or an empty cell."""
         self.line = self.begun = line  # the current line, and the next block's `line`
-        self.careful, self.decimal, self.whole_numbers = careful, decimal, whole
-        self.mark = DecimalMark(decimal)
+        self.careful = careful
+        self.decimal = decimal
+        self.whole_numbers = whole
+        self.decimal_mark = DecimalMark(decimal)
         self.numbers: list[tuple[int, int]] = []  # the next block's digits and decimal places
         self.lines: dict[int, int] = {}  # its lines, by the index of their first number
         self.count = 0  # of numbers and empty arrays
         self.token = ""  # the last number
         self.kind = self.earlier = NEW_LINE  # of the gap before it, and of the one before that
-        self.gap = "\n"  # the separators since the last number, at most two of each; " is ""
+        # The separators since the last number, at most two of each. A " stands for an empty "".
+        self.gap = "\n"
         self.indent = self.first_indent = ""  # the delimiters that start this line, and the first
         self.in_quote = False
         self.brackets: list[tuple[str, int, int]] = []  # the open ones, their lines and `count`s
@@ -95,10 +100,13 @@ class Scanner:
         """The blocks of the text, which `chunks` has cut. There is at least one."""
         done = ""
         for text in pieces:
-            if not self.mark.known:
-                self.mark.doubts_points |= ";" in text
-                self.mark.see(text.replace(",", ";").replace(" ", ";"))  # here, both separate
-            text = numbers.with_decimal_points(text, self.line) if self.decimal == "," else text
+            if not self.decimal_mark.known:
+                if ";" in text:
+                    self.decimal_mark.doubts_points = True
+                # Here a comma or a space stands between numbers, and not within one.
+                self.decimal_mark.see(text.replace(",", ";").replace(" ", ";"))
+            if self.decimal == ",":
+                text = numbers.with_decimal_points(text, self.line)
             yield from self._read(done + text, len(done))
             done = (done + text[-_LOOK_BACK:])[-_LOOK_BACK:]
         if self.brackets:
@@ -111,13 +119,15 @@ class Scanner:
         if _EMPTY_CELL.fullmatch(self.gap):
             raise TextError("an empty cell stands after the last number: a value is missing")
 
-    def check_mark(self, has_counts: bool) -> None:
-        """After the last block. In brackets the text is source code, whose mark is the point."""
+    def check_decimal_mark(self, has_counts: bool) -> None:
+        """Call it after the last block. Text in brackets is source code, so never in doubt."""
         if 0 in self.depths:
-            self.mark.check(has_counts)
+            self.decimal_mark.check(has_counts)
 
     def _read(self, text: str, at: int) -> Iterator[Block]:
-        is_compiled, plain = backend() == "compiled", _as_ascii(text, self.careful)
+        """Scans from `at` on. The text before that has been read, and is there to look back at."""
+        is_compiled = backend() == "compiled"
+        plain = _as_ascii(text, self.careful)
         while at < len(text):
             bracket = self.brackets[-1][0] if self.brackets else ""
             is_aligned = bracket or not self.careful or self.indent == self.first_indent
@@ -144,7 +154,8 @@ class Scanner:
                     at, self.line = run.stop, run.last_line
                     self.count += len(run.digits)
                     continue
-            piece = word[0] if (word := WORD.match(text, at)) else text[at]
+            word = WORD.match(text, at)
+            piece = word[0] if word else text[at]
             if word:
                 self._number(piece)
             elif piece in _QUOTES:
@@ -152,7 +163,8 @@ class Scanner:
             elif piece in "[({})]":
                 yield from self._bracket(piece)
             elif piece in _LINE_ENDS:
-                self.line, self.in_quote = self.line + 1, False
+                self.line += 1
+                self.in_quote = False
                 self._separator(" " if bracket else "\n")
             elif piece not in _INVISIBLE:
                 self._separator(piece)
@@ -173,7 +185,8 @@ class Scanner:
         number = digits_and_places(token, self.line)
         if self.whole_numbers and number[1]:
             raise TextError(f"{short_repr(token)} is not an integer", self.line, token)
-        self.first_indent = self.first_indent if 0 in self.depths else self.indent
+        if 0 not in self.depths:  # no number has stood outside brackets yet
+            self.first_indent = self.indent
         kind = SPACE if self.gap == " " else self._kind_of_gap(token)
         if self.careful and not self.brackets and self._is_shifted(kind):
             cause = "this line and the first start with different numbers of empty cells"
@@ -186,22 +199,27 @@ class Scanner:
         elif self.careful and self._may_join(token, kind):
             both = short_repr(self.token + self.gap + token)
             cause = f"near {both}, a separator may be a decimal or thousands mark"
-            advice = way_out(TIGHT_COMMA in (kind, self.kind))
+            advice = way_out(has_comma=TIGHT_COMMA in (kind, self.kind))
             raise TextError(f"{cause}; {advice}", self.line, token)
-        self.token, self.kind, self.earlier, self.gap = token, kind, self.kind, ""
+        self.earlier = self.kind
+        self.kind = kind
+        self.token = token
+        self.gap = ""
         self.numbers.append(number)
         self.count += 1
 
-    def _separator(self, mark: str) -> None:
-        if self.gap.count(mark) < 2:
-            self.gap += mark
-        if mark == "\n":
+    def _separator(self, character: str) -> None:
+        if self.gap.count(character) < 2:
+            self.gap += character
+        if character == "\n":
             self.indent = ""
-        elif mark in ",;\t" and "\n" in self.gap and len(self.indent) < 100:
-            self.indent += mark
+        elif character in ",;\t" and "\n" in self.gap and len(self.indent) < 100:
+            self.indent += character
 
     def _kind_of_gap(self, token: str) -> int:
-        gap, is_cell = self.gap, _EMPTY_CELL.fullmatch(self.gap)
+        """That of the gap before this number. It refuses one that hides a missing value."""
+        gap = self.gap
+        is_cell = _EMPTY_CELL.fullmatch(gap)
         if "\n" in gap and not is_cell:
             return NEW_LINE
         if gap.count(",") + gap.count(";") > 1 or is_cell:
@@ -213,15 +231,17 @@ class Scanner:
             cause = "only a quote or an invisible mark separates {} and {}"
         elif "," in gap:
             return TIGHT_COMMA if gap == "," else COMMA
+        elif ";" in gap:
+            return SEMICOLON
         else:
-            return SEMICOLON if ";" in gap else TAB if "\t" in gap else SPACE
+            return TAB if "\t" in gap else SPACE
         raise TextError(cause.format(short_repr(self.token), short_repr(token)), self.line, token)
 
     def _is_shifted(self, kind: int) -> bool:
         """Every line may start with the same empty cells; if only some do, a value is missing."""
         indent, first = self.indent, self.first_indent
-        marks = ",;\t" if kind == TAB else ",;"  # tabs only indent, unless they also separate
-        return indent != first and any(indent.count(mark) != first.count(mark) for mark in marks)
+        delimiters = ",;\t" if kind == TAB else ",;"  # tabs only indent, unless they also separate
+        return indent != first and any(indent.count(d) != first.count(d) for d in delimiters)
 
     def _may_join(self, token: str, kind: int) -> bool:
         """Whether a gap beside the last number may be a decimal or thousands mark."""
@@ -239,32 +259,39 @@ class Scanner:
             return True  # 1,5;2,5
         return bool(_GROUP.match(token if kind == tighter else self.token))  # 1 200;5 or 1,200, 5
 
-    def _quote(self, mark: str, before: str) -> None:
+    def _quote(self, quote: str, before: str) -> None:
+        """A closing quote may end an empty cell, or what may be one number, such as "1,200"."""
         self.in_quote = not self.in_quote
-        if self.in_quote or (opened := max(map(before.rfind, _QUOTES))) < 0:
+        if self.in_quote:
             return
-        if before[opened + 1 :] + mark == '"':
-            self._separator(mark)
-        inside = before[opened + 1 :].strip()
-        if self.careful and not WORD.fullmatch(inside) and (marks := numbers.fitting_marks(inside)):
-            advice = way_out("," in inside and "," in marks)
+        opened = max(map(before.rfind, _QUOTES))
+        if opened < 0:
+            return
+        quoted = before[opened + 1 :]
+        if quote == '"' and not quoted:
+            self._separator(quote)
+        inside = quoted.strip()
+        if not self.careful or WORD.fullmatch(inside):
+            return
+        if separators := numbers.fitting_separators(inside):
+            advice = way_out(has_comma="," in inside and "," in separators)
             raise TextError(f"{inside!r} may be one number; {advice}", self.line, inside)
 
-    def _bracket(self, mark: str) -> Iterator[Block]:
+    def _bracket(self, bracket: str) -> Iterator[Block]:
         yield from self._flush()
         self._separator("\n")
-        if mark in _CLOSERS:
+        if bracket in _CLOSERS:
             if len(self.brackets) == 100:
-                raise TextError("brackets are nested more than 100 deep", self.line, mark)
-            self.brackets.append((mark, self.line, self.count))
+                raise TextError("brackets are nested more than 100 deep", self.line, bracket)
+            self.brackets.append((bracket, self.line, self.count))
             return
-        if not self.brackets or _CLOSERS[self.brackets[-1][0]] != mark:
-            raise TextError(f"{mark!r} closes no bracket", self.line, mark)
+        if not self.brackets or _CLOSERS[self.brackets[-1][0]] != bracket:
+            raise TextError(f"{bracket!r} closes no bracket", self.line, bracket)
         _, line, before = self.brackets.pop()
-        if self.count == before:
+        if self.count == before:  # an empty array
             self.count += 1
-            yield Block(Decimals([]), [0], [line], line, wrapped=True)
-        elif mark == ")" and self.count == before + 1 and not self.lone_in_parentheses:
+            yield Block(Decimals([]), starts=[0], lines=[line], line=line, wrapped=True)
+        elif bracket == ")" and self.count == before + 1 and not self.lone_in_parentheses:
             cause = f"({self.token}) may mean -{self.token}; write that, or drop the parentheses"
             self.lone_in_parentheses = TextError(cause, self.line, f"({self.token})")
 

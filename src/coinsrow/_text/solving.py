@@ -40,8 +40,9 @@ def _score_by_residues(game: Problem, parts: StreamedRow) -> tuple[Scores, int]:
         waiting, size = [], 0
         for part in parts:
             waiting.append(part)
-            if (size := size + len(part)) >= _WORTH_FUSING:
-                row = Decimals.joined(waiting) if waiting[1:] else part
+            size += len(part)
+            if size >= _WORTH_FUSING:
+                row = Decimals.joined(waiting) if len(waiting) > 1 else part
                 total, left = residue(row.integers)
                 shared.append(((total - sum(left)) // 2, row.places))
                 yield Decimals(left, row.places)

@@ -48,9 +48,13 @@ class SumWatch:
     """Sees each row once, and keeps only the table's ends."""
 
     def __init__(self, place: int, key_place: int | None) -> None:
-        self._place, self._key_place = place, key_place
-        self._head, self._foot = list[_Entry](), deque[_Entry](maxlen=_END)
-        self._rows = self._terms = self._decimals = 0  # terms are the values other than 0
+        self._place = place
+        self._key_place = key_place
+        self._head = list[_Entry]()
+        self._foot = deque[_Entry](maxlen=_END)
+        self._rows = 0
+        self._terms = 0  # the values other than 0
+        self._decimals = 0  # the most decimal places of any value
         self._total: Fraction | int = 0
         self._worded = Counter[int]()  # for each column, how many of its cells are such a word
         self._by_word: dict[int, list[Suspect]] = {}  # the first few of each column
@@ -86,20 +90,25 @@ class SumWatch:
         labels = {
             cell for cell in distinct if _TOTAL_WORDS & {*re.findall(r"\w+", cell.casefold())}
         }
-        labels |= {""} if is_key and "" in column else set()
+        if is_key and "" in column:
+            labels.add("")
 
-        labelled, found = set(), self._by_word.setdefault(place, [])
-        for k, cell in enumerate(column if words or labels else ()):
-            self._worded[place] += cell in words
+        labelled = set[int]()
+        found = self._by_word.setdefault(place, [])
+        if not (words or labels):
+            return labelled
+        for k, cell in enumerate(column):
+            self._worded[place] += 1 if cell in words else 0
             if cell in words and (is_key or _letters(cell) in _TOTAL_WORDS) and len(found) <= _END:
-                found.append((lines[k], _marks_a_total(cell)))
+                found.append((lines[k], _names_a_total(cell)))
             if cell in labels:
                 labelled.add(k)
         return labelled
 
     def _find_subtotal(self, labelled: list[int], lines: Sequence[int], values: Decimals) -> None:
-        """Such as "North Total", if it is the sum of the rows since the last such label."""
-        (total, count), start = self._group, 0
+        """Notes a row such as "North Total" that is the sum of the rows since the last such one."""
+        total, count = self._group
+        start = 0
         for k in labelled:
             if self._adds_up(values[k], total + _sum(values[start:k]), count + k - start):
                 self._subtotal = lines[k], "this sums up the rows above"
@@ -121,29 +130,28 @@ class SumWatch:
                 line, cells, value = entries[end]
                 # At the foot, a statistic counts in any column.
                 words = [cell_at(cells, k) for k in places if _letters(cell_at(cells, k)) in _WORDS]
-                if words and end:
-                    suspects[line] = _marks_a_total(words[0])
+                is_foot = end == -1
+                if words and is_foot:
+                    suspects[line] = _names_a_total(words[0])
                 elif not has_key and self._is_sum_of_the_rest(value):
-                    suspects.setdefault(
-                        line, f"this sums up the rows {'above' if end else 'below'}"
-                    )
+                    side = "above" if is_foot else "below"
+                    suspects.setdefault(line, f"this sums up the rows {side}")
                 if line not in suspects:
                     break
                 del entries[end]
-                self._total, self._terms = self._total - value, self._terms - bool(value)
+                self._total -= value
+                if value:
+                    self._terms -= 1
         last = entries[-1]
-        return (
-            sorted(suspects.items()),
-            entries[0].line,
-            last.line + "".join(last.cells).count("\n"),
-        )
+        last_line = last.line + "".join(last.cells).count("\n")  # a quoted cell may hold line ends
+        return sorted(suspects.items()), entries[0].line, last_line
 
     def _is_sum_of_the_rest(self, value: Fraction | int) -> bool:
         others = self._terms - 1
         return others >= _FEWEST_TERMS and self._adds_up(value, self._total - value, others)
 
     def _adds_up(self, value: Fraction | int, total: Fraction | int, terms: int) -> bool:
-        """Exactly, or for decimals but for the rounding of the total and of its terms."""
+        """Whether the value is that total of so many terms. Decimals may be off by rounding."""
         if not self._decimals:
             return value == total != 0
         own_unit = next(10**k for k in range(self._decimals + 1) if 10**k % value.denominator == 0)
@@ -154,11 +162,11 @@ class SumWatch:
 
 
 def _letters(cell: str) -> str:
-    """ "Grand Total:" gives grandtotal."""
+    """Its letters and digits in lower case: "Grand Total:" gives grandtotal."""
     return re.sub(r"[\W_]", "", cell.casefold())
 
 
-def _marks_a_total(cell: str) -> str:
+def _names_a_total(cell: str) -> str:
     return f"{short_repr(cell.strip())} marks a total"
 
 

@@ -59,8 +59,12 @@ def find_table(top: list[str], column: str | int, flags: Flags, note: Note) -> T
 
 
 def _header_by_place(lines: Lines, place: int, flags: Flags, first_row: int | None) -> Header:
-    """Where there is none, it has empty names, and stands just above the first row."""
-    below = {k: text for k, text in lines.items() if k >= (first_row or (flags.header or 0) + 1)}
+    """The header above a column that is given by its place, from 0.
+
+    If the table has none, it is one of empty names just above the first row.
+    """
+    start = first_row or (flags.header or 0) + 1
+    below = {line: text for line, text in lines.items() if line >= start}
     if not below:
         raise TextError(f"field {place + 1} holds no numbers")
     delimiter = _delimiter_of_values(below, place, flags.decimal)
@@ -68,10 +72,9 @@ def _header_by_place(lines: Lines, place: int, flags: Flags, first_row: int | No
     numbered = [line for line, row in rows.items() if is_numeric(cell_at(row, place))]
     values = rows[numbered[0] if numbered else max(rows)]
     if first_row or flags.header:
-        names = cells(lines.get(flags.header or 0, ""), delimiter)
-        return Header(
-            flags.header or 0, delimiter, names + [""] * (len(values) - len(names)), place
-        )
+        line = flags.header or 0
+        names = cells(lines.get(line, ""), delimiter)
+        return Header(line, delimiter, names + [""] * (len(values) - len(names)), place)
 
     # A title has fewer cells than a row, or is padded with empty ones.
     wide = {line: row for line, row in rows.items() if len(row) >= filled_width(values)}
@@ -83,13 +86,14 @@ def _header_by_place(lines: Lines, place: int, flags: Flags, first_row: int | No
 
 
 def _delimiter_of_values(lines: Lines, place: int, decimal: str | None) -> str:
-    """That of most lines which reach the place."""
+    """The delimiter of most lines that reach the place, above all of those with a number there."""
     votes = Counter[str]()
     for text in lines.values():
         is_one_number = decimal == "," and is_numeric(text.strip())
         delimiter = ANY_DELIMITER[0] if is_one_number else delimiter_of(text)
-        if place < len(row := cells(text, delimiter)):
-            votes[delimiter] += 1 + MOST_HEADINGS * is_numeric(row[place])
+        row = cells(text, delimiter)
+        if place < len(row):
+            votes[delimiter] += 1 + MOST_HEADINGS if is_numeric(row[place]) else 1
     if not votes:
         hint = utf16_hint("".join(lines.values()))
         raise TextError(f"no line has {place + 1} cells, so there is no --field {place + 1}{hint}")
@@ -116,15 +120,20 @@ def _is_header(top: Header, below: Row) -> bool:
 
 def _end_of_header(header: Header, lines: Lines, note: Note) -> int:
     """The header's last line, with those below it that are no rows."""
-    rows, end, upper = header.rows_below(lines), header.line, header.row_above(lines)
+    rows = header.rows_below(lines)
+    end = header.line
+    upper = header.row_above(lines)
     values = next((row for row in rows.values() if is_numeric(cell_at(row, header.place))), [])
     if filled_width(header.names) < 2 and filled_width(values) < 2:
         return end  # in a lone column, nothing tells a unit from a missing value
-    for line, row in rows.items() if values and any(header.names) else ():
+    if not values or not any(header.names):
+        return end
+    for line, row in rows.items():
         if not (_is_units(row, values, header.place) or _names_an_index(row, upper, header.place)):
             break
         note(f"line {line}: skipped {short_repr(lines[line].strip())} as part of the header")
-        end, upper = line, []
+        end = line
+        upper = []  # only the line just below the header can name an index
     return end
 
 
@@ -152,7 +161,8 @@ def _under_a_header_of_r(header: Header, text: str, row: str) -> Header | None:
     may_group_thousands = re.search(r"\d,\d{3}\b", row) and not row.startswith('"1"')
     if not (text.startswith('"') and row.startswith('"')) or may_group_thousands:
         return None
-    for delimiter in header.delimiter if len(header.names) > 1 else ANY_DELIMITER:
+    delimiters = header.delimiter if len(header.names) > 1 else ANY_DELIMITER
+    for delimiter in delimiters:
         if filled_width(cells(row, delimiter)) == len(header.names) + 1:
             return Header(header.line, delimiter, ["", *header.names], header.place + 1)
     return None
@@ -171,8 +181,12 @@ def _under_a_comment(header: Header, text: str, row: str) -> Header | None:
 
 
 def _key_place(header: Header, row: Row) -> int | None:
-    """Tables may lie side by side: after an empty column, or with the first name again."""
-    names, start = header.names, 0
+    """The first column of the table beside the wanted one, if there is any.
+
+    Tables may lie side by side: one starts after an empty column, or with the first name again.
+    """
+    names = header.names
+    start = 0
     for place in range(header.place):
         if not (cell_at(names, place) or cell_at(row, place)):
             start = place + 1
