@@ -204,6 +204,8 @@ def test_dates_months_and_summer_time():
         ([1.0, 1 + 4 * 2.0**-52], 0, False),
         ([1.0, 1 + 5 * 2.0**-52], 0, True),
         ([0.0, 5 * 5e-324], 0, True),
+        ([np.float32(1e9), 1e9 + 100], 1, True),
+        ([1e9 - 100, np.float32(1e9)], 1, True),
         ([0, 0.1 + 0.2], Fraction(3, 10), False),
         ([-1.7e308, 1.7e308], 10**400, False),
         ([0.0, 2.0**53 + 8], 2**53 + 1, True),

@@ -100,7 +100,7 @@ ASSIGNMENTS = {
         ("main.c", TWO_FUNCTIONS_DRIVER),
         ("src/thief.c", TWO_FUNCTIONS),
         ("n -= 2", "n -= 1"),
-        ("mark_houses", "mark", "with the teacher's driver.*mark_houses"),
+        ("mark_houses", "mark", "fit the teacher's driver.*mark_houses"),
     ),
     "a record's fields in order": (
         ROBBER + 'output = "{score}\\n{values}"\ndrivers = ["main.cpp"]',
@@ -154,7 +154,7 @@ LANGUAGES = {
     ),
     "java": (
         ("Main.java", "class Main { public static void main(String[] a) { java.util.Scanner in = new java.util.Scanner(System.in); in.next(); System.out.println(One.first(in.nextInt())); } }"),  # noqa: E501
-        ("renamed by a site.java", "public class One { static int first(int x) { return x; } }"),
+        ("renamed by a site.java", "package hw3; public class One { static int first(int x) { return x; } }"),  # noqa: E501
     ),
     "go": (
         ("run.go", 'package main\nimport "fmt"\nfunc main() { var n int; fmt.Scan(&n, &n); fmt.Println(first(n)) }'),  # noqa: E501
@@ -207,6 +207,7 @@ def test_a_file_of_another_name_is_the_students_crash(cli):
     done = cli("stress", "--judge=course/judge.toml", "mine.py")
     assert done.status == 1
     assert re.search(r"driver run.py:1: ModuleNotFoundError.*\n +from game import Game", done.out)
+    assert "the files beside the driver are mine.py" in done.out
 
 
 @pytest.mark.usefixtures("course")

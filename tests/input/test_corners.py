@@ -9,6 +9,7 @@ import naive
 import numpy as np
 import pandas as pd
 import pytest
+from processes import optional
 
 from coinsrow import rob, solve, solve_many
 from coinsrow._input import containers
@@ -156,3 +157,14 @@ def test_arrays_are_not_read_one_number_at_a_time(monkeypatch):
 def test_a_frame_of_one_type_is_not_copied():
     frame = pd.DataFrame(np.ones((3, 2)))
     assert np.shares_memory(read(frame, wanted=MANY).cells, frame.to_numpy())
+
+
+def test_what_has_dimensions_but_is_no_array_is_run_through(backend):
+    sparse = optional("scipy.sparse")
+    assert solve_many(pd.Series([1, 2, 4]).rolling(2)).first.tolist() == [1, 2, 4]
+    assert solve(sparse.coo_array([4, 0, 2])) == (4, 2, 2)
+
+
+def test_times_are_no_offsets(backend):
+    with pytest.raises(TypeError, match="offsets must be integers"):
+        solve_many([1, 2, 3], offsets=np.array([0, 3], "m8[ns]"))

@@ -78,6 +78,7 @@ GROUPINGS = {
     "a Grouper that sorts": lambda frame: frame.groupby(pd.Grouper(key="j", sort=True)),
     "one that sorts a level": lambda frame: frame.groupby(pd.Grouper(level=0, sort=True)),
     "a list of Groupers": lambda frame: frame.groupby([pd.Grouper(key="j", sort=True), "k"]),
+    "periods": lambda frame: frame.groupby(pd.PeriodIndex(frame.t, freq="D")),
     "days": lambda frame: frame.groupby(pd.Grouper(key="t", freq="2D")),
     "days and a key": lambda frame: frame.groupby([pd.Grouper(key="t", freq="2D"), "j"]),
     "resampled": lambda frame: frame.resample("2D", on="t"),
@@ -95,6 +96,14 @@ def test_groups_are_those_that_pandas_yields_and_a_mask_is_in_the_frames_order(n
     assert rob_mask(groups).tolist() == frame.v.isin(taken).tolist()
     odd = [[value * (value % 2) for value in row] for row in rows]
     assert rob_many(groups, where=frame.v % 2 == 1).tolist() == rob_many(odd)
+
+
+@pytest.mark.parametrize("key", [{"key": "j", "sort": True}, {"key": "t", "freq": "2D"}])
+def test_a_grouper_may_be_used_again(key):
+    grouper, frames = pd.Grouper(**key), [drawn_frame(random.Random(seed)) for seed in (0, 1)]
+    for frame in (frames[0], frames[1].dropna().sort_values(key["key"]), frames[1], frames[0]):
+        fresh = rob_mask(frame.groupby(pd.Grouper(**key)).v)
+        assert rob_mask(frame.groupby(grouper).v).tolist() == fresh.tolist()
 
 
 def test_a_column_of_lists_has_its_rows_along_axis_1():

@@ -201,7 +201,7 @@ BAD_ROWS = [
     (np.ma.array([1, 2, 3], mask=[0, 1, 0]), ValueError, "coin 1 is masked"),
     (pd.Series([1, None], dtype="Int64"), ValueError, "coin 1 is missing"),
     ([np.ma.array(5, mask=True), 1], ValueError, "(?s)coin 0 is .* masked or missing"),
-    (np.array([1.5], dtype=">f2").data, TypeError, "memoryview of format"),
+    (np.array([1.5], dtype=complex).data, TypeError, "memoryview of format"),
     ([1, pd.NA], ValueError, "coin 1 is <NA>"),
     (np.zeros((2, 2), dtype=int), ValueError, "1 dimension, not 2; .* use solve_many"),
     (np.array(5), ValueError, "1 dimension, not 0$"),

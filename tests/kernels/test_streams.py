@@ -120,3 +120,14 @@ def test_game_on_floats_at_the_ends_of_their_range(exponent, bits):
     scores = naive.scores(whole, naive.stack_margin(whole))
     wanted = tuple(float(score * Fraction(2) ** exponent) for score in scores)
     assert solve(np.ldexp(np.array(whole, dtype=float), exponent)) == wanted
+
+
+@pytest.mark.parametrize("n", [2**18, 2**18 + 3, 2**18 + 4095, 2**18 + 4096])
+@pytest.mark.parametrize("unit", [1, 0.125])
+def test_streams_that_are_moved_off_a_power_of_two(n, unit):
+    row = np.random.default_rng(n).integers(-99, 99, n)
+    before = best = 0
+    for value in row.tolist():
+        before, best = best, max(best, before + value)
+    assert rob(row * unit) == best * unit
+    assert solve(row * unit).margin == naive.stack_margin(row.tolist()) * unit

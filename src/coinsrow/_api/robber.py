@@ -67,8 +67,8 @@ def rob(
     >>> rob([9, 4, 1, 2, 3, 9], width=2, gap=0, count=2, minimize=True)
     10
     """
-    apart = gap if positions is None else BY_POSITIONS
-    robber = robber_for(circular, apart, count, at_most, width, minimize, threads, method)
+    gap_in_houses = gap if positions is None else BY_POSITIONS
+    robber = robber_for(circular, gap_in_houses, count, at_most, width, minimize, threads, method)
     try:
         if where is not None or positions is not None:
             values = read(values, robber.limit, ONE, where, positions, gap)
@@ -113,9 +113,9 @@ def rob_plan(
     >>> rob_plan([5, 9, 5, 1], positions=[0, 2, 4, 9], gap=3)
     [0, 2, 3]
     """
-    apart = gap if positions is None else BY_POSITIONS
+    gap_in_houses = gap if positions is None else BY_POSITIONS
     robber = robber_for(
-        circular, apart, count, at_most, width, minimize, threads, "auto", ties, "starts"
+        circular, gap_in_houses, count, at_most, width, minimize, threads, "auto", ties, "starts"
     )
     try:
         if where is not None or positions is not None:
@@ -163,8 +163,8 @@ def rob_many(
     >>> rob_many([[50, 2, 3, 60], [1, 3, 1]])
     [110, 3]
     """
-    apart = gap if positions is None else BY_POSITIONS
-    robber = robber_for(circular, apart, count, at_most, width, minimize, threads)
+    gap_in_houses = gap if positions is None else BY_POSITIONS
+    robber = robber_for(circular, gap_in_houses, count, at_most, width, minimize, threads)
     try:
         batch = read(rows, robber.limit, MANY, where, positions, gap, axis, offsets)
         [totals] = robber.score_many(batch)
@@ -219,14 +219,13 @@ def rob_mask(
     array([[0, 0, 1, 1],
            [1, 1, 0, 0]])
     """
-    apart = gap if positions is None else BY_POSITIONS
+    gap_in_houses = gap if positions is None else BY_POSITIONS
     robber = robber_for(
-        circular, apart, count, at_most, width, minimize, threads, "auto", ties, "houses"
+        circular, gap_in_houses, count, at_most, width, minimize, threads, "auto", ties, "houses"
     )
     try:
         rows = read(values, robber.limit, ANY, where, positions, gap, axis, offsets)
-        is_one_row = rows.layout is None or rows.layout.outer == ()
-        taken = robber.mask(rows) if is_one_row else robber.mask_many(rows)
+        taken = robber.mask(rows) if rows.is_one_row else robber.mask_many(rows)
     except MissingValueError as error:
         raise _pointing_to_where(error) from None
     return as_passed(taken, rows)

@@ -38,6 +38,11 @@ def is_masked(source: object) -> bool:
     return masked_arrays is not None and bool(masked_arrays.is_masked(source))
 
 
+def is_array(values: Any) -> bool:
+    """Whether it is a NumPy array or a memoryview."""
+    return hasattr(values, "strides")
+
+
 def holds_objects(values: Any) -> bool:
     return hasattr(values, "dtype") and values.dtype.kind == "O"
 
@@ -59,7 +64,7 @@ def check_dimensions(dimensions: int, expected: int) -> None:
 def as_array(source: Any) -> Any:
     """A column as an array with its nulls masked, and a buffer as a view or an array of it.
 
-    Anything else is unchanged, and has no `ndim`.
+    Anything else is unchanged.
     """
     if type(source).__name__ in ("ndarray", "list", "tuple") or is_masked(source):
         return source
@@ -71,7 +76,7 @@ def as_array(source: Any) -> Any:
         return source
     if view.ndim == 1 and view.format in NUMBER_CODES:
         return view
-    if view.format.lstrip("@=<>!") not in NUMBER_CODES:  # whatever its byte order and alignment
+    if view.format.lstrip("@=<>!") not in {*NUMBER_CODES, "e"}:  # in any byte order
         if isinstance(source, memoryview):
             raise TypeError(f"cannot read a memoryview of format {view.format!r}")
         return source
@@ -111,8 +116,8 @@ def one_row(source: Any, limit: Limit) -> Any:
     if is_grouped(source):
         raise ValueError(f"groups are many rows; {FOR_MANY_ROWS}")
     row = as_array(source)
-    if hasattr(row, "ndim") and hasattr(row, "shape"):
-        check_dimensions(row.ndim, 1)
+    check_dimensions(getattr(row, "ndim", 1), 1)
+    if is_array(row):
         limit.check(len(row))
         return row
     if type(row) is list or type(row) is tuple:
@@ -160,8 +165,8 @@ def refuse_a_number(row: Any) -> None:
 
 def _listed(row: Any) -> Any:
     """A short NumPy row as a list. Anything else is unchanged."""
-    is_array = type(row).__name__ == "ndarray" and row.ndim == 1 and row.dtype.kind in "iuf"
-    if not is_array or len(row) > _LONGEST_LISTED:
+    is_plain = type(row).__name__ == "ndarray" and row.ndim == 1 and row.dtype.kind in "iuf"
+    if not is_plain or len(row) > _LONGEST_LISTED:
         return row
     return row if row.dtype.char == "f" and subnormals.reads_as_zero() else row.tolist()
 

@@ -20,7 +20,8 @@ def group_by_group(groups: Any) -> tuple[Any, Any]:
         sizes = sizes[sizes > 0]
     ends = np.concatenate([[0], sizes.cumsum()])
     without_key = len(groups.obj) - ends[-1]
-    if not hasattr(type(groups), "ngroup") or getattr(groups.keys, "freq", None):
+    is_resampled = not hasattr(type(groups), "ngroup")
+    if is_resampled or getattr(_grouper_of(groups), "freq", None):
         return ends, np.arange(without_key, len(groups.obj))  # pandas has sorted them by time
     numbers = groups.ngroup()
     numbers = np.asarray(numbers.fillna(-1) if without_key else numbers)
@@ -35,14 +36,20 @@ def places_as_passed(groups: Any) -> Any:
 
     pandas has no public way to tell.
     """
-    grouper = getattr(groups, "_grouper", None) or groups.grouper
-    keys = vars(groups.keys) if hasattr(type(getattr(groups, "keys", None)), "_set_grouper") else {}
-    known = (
-        getattr(grouper, "indexer", None),
-        keys.get("_indexer"),
-        keys.get("_indexer_deprecated"),
-    )
-    return next((places for places in known if places is not None), None)
+    bins = getattr(groups, "_grouper", None) or groups.grouper
+    if hasattr(bins, "binlabels"):
+        return bins.indexer
+    # A Grouper keeps the places from the last frame that it had to sort. When it is used again it
+    # copies them to `_indexer`, so if the two are one, this frame needed no sorting.
+    state = getattr(_grouper_of(groups), "__dict__", {})
+    places = state.get("_indexer_deprecated")
+    return None if places is state.get("_indexer") else places
+
+
+def _grouper_of(groups: Any) -> Any:
+    """The `pandas.Grouper` that is their only key, if there is one."""
+    keys = getattr(groups, "keys", None)
+    return keys if hasattr(type(keys), "_set_grouper") else None
 
 
 def check_labels(name: str, given: Any, values: Any, axis: int) -> None:

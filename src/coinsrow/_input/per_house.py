@@ -1,5 +1,6 @@
 """Turns `where` and `positions` into an item for each cell."""
 
+from functools import lru_cache
 from math import prod
 from typing import Any
 
@@ -10,8 +11,7 @@ from coinsrow._input.types import Array
 from coinsrow._kernels import kernels
 
 # Rounding may move a float position by two units in its last place: so many doubles, by its type.
-_SLACK = 2
-_SLACKS = {"float32": _SLACK << 52 - 23, "float16": _SLACK << 52 - 10}
+_SLACKS = {"float": 2, "float64": 2, "float32": 2 << 52 - 23, "float16": 2 << 52 - 10}
 
 
 def allowed_cells(where: Any, layout: Layout) -> Array:
@@ -57,9 +57,11 @@ def houses_behind(positions: Any, gap: Any, layout: Layout) -> Any:
 def _count_behind(positions: Any, ends: Any, gap: Any) -> memoryview:
     if type(positions) is not list and containers.holds_objects(positions):
         positions = positions.tolist()
-    number = type(positions[-1]).__name__ if len(positions) else ""
-    slack, behind = _SLACKS.get(number, _SLACK), None
-    if type(gap) in (int, float) and number not in ("bool", "bool_"):
+    kinds = frozenset(
+        map(type, positions if isinstance(positions, (list, tuple)) else positions[:1])
+    )
+    slack, behind = _slack_of(kinds), None
+    if type(gap) in (int, float) and getattr(getattr(positions, "dtype", None), "kind", "") != "b":
         behind = kernels().count_behind(positions, ends, gap, slack)
     if behind is None:
         from coinsrow._input.positions import count_behind  # it imports NumPy and fractions
@@ -68,11 +70,20 @@ def _count_behind(positions: Any, ends: Any, gap: Any) -> memoryview:
     return behind
 
 
+@lru_cache
+def _slack_of(kinds: frozenset[type]) -> int:
+    """That of the finest floats among them."""
+    slacks = [_SLACKS[kind.__name__] for kind in kinds if kind.__name__ in _SLACKS]
+    return min(slacks, default=_SLACKS["float"])
+
+
 def _as_array(items: Any) -> Array:
     """Of objects, for a list: NumPy's conversion would round a large integer beside a float."""
     import numpy as np
 
-    return np.asarray(items) if hasattr(items, "ndim") else np.fromiter(items, object, len(items))
+    return (
+        np.asarray(items) if containers.is_array(items) else np.fromiter(items, object, len(items))
+    )
 
 
 def _opened(name: str, source: Any, layout: Layout) -> tuple[Any, tuple[int, ...]]:
@@ -89,7 +100,7 @@ def _opened(name: str, source: Any, layout: Layout) -> tuple[Any, tuple[int, ...
     items, ends = containers.unpack(source if containers.is_row(source) else np.asarray(source))
     holds_rows = containers.holds_objects(items) and items.ndim == 1 and ends is None
     holds_rows = holds_rows and len(items) > 0 and containers.is_row(items[0])
-    if hasattr(items, "ndim") and not holds_rows:
+    if containers.is_array(items) and not holds_rows:
         shape = items.shape
     else:
         most = max(prod(layout.shape), *layout.shape, prod(layout.outer), 1)

@@ -68,7 +68,8 @@ def row_of(rows: Rows, number: int, limit: Limit) -> Rows:
         row = read(source, limit)
     except (TypeError, ValueError) as error:
         raise layout.in_row(number, error) from None
-    allowed, behind = (None if items is None else items[cells] for items in rows[2:4])
+    allowed = None if rows.allowed is None else rows.allowed[cells]
+    behind = None if rows.behind is None else rows.behind[cells]
     return Rows(row.cells, None, allowed, behind)
 
 
@@ -87,18 +88,19 @@ def _arrange(
         return _groups(source, limit) if offsets is None else _cut(source, offsets, limit)
 
     values, ends = containers.unpack(source)
-    needs_no_array = wanted is MANY and axis is None
-    is_listed = not hasattr(values, "ndim")
-    is_column = ends is None and containers.holds_objects(values) and values.ndim == 1
-    if (is_listed or is_column) and needs_no_array and not has_options:
+    may_be_ragged = wanted is MANY and axis is None
+    is_iterable = not containers.is_array(values)
+    is_of_objects = ends is None and containers.holds_objects(values) and values.ndim == 1
+    if may_be_ragged and not has_options and (is_iterable or is_of_objects):
         rows = containers.rows_apart(values, limit)
         layout = Layout(source, (len(rows), 0))
         layout.are_apart = True
         return rows, layout
-    is_column = is_column and len(values) > 0 and containers.is_row(values[0])
-    if is_listed or is_column:
-        ragged = needs_no_array or is_column
-        values, ends, shape = containers.end_to_end(values, limit.for_a_copy, ragged)
+
+    if is_of_objects and len(values) and containers.is_row(values[0]):
+        values, ends, shape = containers.end_to_end(values, limit.for_a_copy, ragged=True)
+    elif is_iterable:
+        values, ends, shape = containers.end_to_end(values, limit.for_a_copy, may_be_ragged)
     else:
         shape = values.shape
     if ends is not None:
@@ -110,20 +112,27 @@ def _arrange(
         raise ValueError("a data frame needs axis: 0 robs down each column, and 1 along each row")
     if wanted is MANY and (axis is None or len(shape) == 1):
         containers.check_dimensions(len(shape), 2)
-    layout = Layout(source, shape)
-    if along not in (-1, len(shape) - 1) or not shape:
-        values, layout.axis = moved(_shaped(values, shape), along, -1), along
-    limits.ROWS.check(prod(layout.outer))
-    limit.check(shape[along])
     if wanted is ANY or has_options:
         limits.MASK.check(prod(shape))
+    return _along(along, values, Layout(source, shape), limit)
+
+
+def _along(axis: int, values: Any, layout: Layout, limit: Limit) -> tuple[Any, Layout]:
+    """An array, or a flat list that stands for one, with this axis moved to the end."""
+    dimensions = len(layout.shape)
+    if not -dimensions <= axis < dimensions:
+        raise ValueError(f"axis {short_repr(axis)} is out of bounds for {dimensions} dimensions")
+    limit.check(layout.shape[axis])
+    if axis not in (-1, dimensions - 1):
+        values, layout.axis = moved(_shaped(values, layout.shape), axis, -1), axis
+    limits.ROWS.check(prod(layout.outer))
     return values, layout
 
 
 def _shaped(values: Any, shape: tuple[int, ...]) -> Any:
     import numpy as np
 
-    array = np.asanyarray(values) if hasattr(values, "ndim") else np.fromiter(values, object)
+    array = np.asanyarray(values) if containers.is_array(values) else np.fromiter(values, object)
     return array.reshape(shape)
 
 
@@ -182,7 +191,7 @@ def _for_the_kernels(values: Any, allowed: Any, layout: Layout) -> tuple[Any, An
     """`Rows.cells` and `Rows.ends`. Python's own numbers are passed as one flat list."""
     if containers.is_masked(values):
         _refuse_holes(values.mask.ravel(), allowed, layout)
-        values = values.data
+        values = values.data.__array__()
     if hasattr(values, "dtype"):
         if values.dtype.kind != "O":
             return containers.native(values), layout.ends
@@ -212,7 +221,8 @@ def read_indices(given: Any, what: str) -> Integers:
     from coinsrow._input.scaling import to_integer
 
     indices = []
-    for place, value in enumerate(row.tolist() if hasattr(row, "tolist") else row):
+    is_of_floats = hasattr(row, "dtype") and row.dtype.kind == "f"
+    for place, value in enumerate(row.tolist() if is_of_floats else row):
         try:
             indices.append(to_integer(value))
         except (TypeError, ValueError) as error:

@@ -46,6 +46,10 @@ class Rows(NamedTuple):
     behind: Any = None  # a uint32 for each cell: how many houses just before it stand too near
     layout: Any = None  # the reader's `Layout`; None for a row that needed no arranging
 
+    @property
+    def is_one_row(self) -> bool:
+        return self.layout is None or self.layout.outer == ()
+
 
 class Spacing(NamedTuple):
     """Which houses the robber may take, and which of the best plans is wanted."""

@@ -11,3 +11,13 @@ cdef extern from "streams.h" nogil:
         const int64_t* items[MOST_STREAMS]
         const char* ahead[MOST_STREAMS]
         Py_ssize_t used, count, pace
+
+
+cdef inline Py_ssize_t blocks_apart(Py_ssize_t blocks) noexcept nogil:
+    """How far apart to put the streams over this many blocks.
+
+    Streams that lie a multiple of a large power of two apart compete for the same sets of the
+    caches, which takes up to 2.5 times as long. So a long way is an odd number of blocks.
+    """
+    cdef Py_ssize_t apart = blocks // STREAMS
+    return apart - 1 if apart >= 64 and apart % 2 == 0 else apart

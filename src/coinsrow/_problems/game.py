@@ -23,7 +23,7 @@ _IN_PYTHON = ("memo", "exhaustive")
 
 class Game(Problem):
     scores = ("first", "second", "margin")
-    _kernel: GameKernel
+    _kernel: GameKernel  # `RowGame` of game/wrapper.pyx, to which batch/ adds many rows
 
     def __init__(
         self,

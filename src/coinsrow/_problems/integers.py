@@ -26,7 +26,8 @@ def to_integers(row: Rows) -> tuple[Rows, Unit | None]:
     COPY.check(len(cells))
     coins: list[Any] = list(map(int, cells)) if code == "?" else subnormals.to_list(cells)
     if allowed is not None:
-        nothing = 0.0 if all(isinstance(coin, float) for coin in coins) else 0
+        is_of_floats = hasattr(cells, "dtype") and cells.dtype.kind == "f"
+        nothing = 0.0 if is_of_floats or all(isinstance(coin, float) for coin in coins) else 0
         coins = [coin if ok else nothing for coin, ok in zip(coins, allowed, strict=True)]
     if set(map(type, coins)) <= {int}:
         return row._replace(cells=coins), None

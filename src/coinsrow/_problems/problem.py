@@ -108,7 +108,7 @@ def remembering(make: Callable[..., P]) -> Callable[..., P]:
     @lru_cache(maxsize=256, typed=True)
     def remembered(*options: Any) -> P:
         if not set(map(type, options)) <= _UNCHANGING:
-            raise TypeError
+            raise TypeError("not to be remembered")  # as the cache says of what it cannot hash
         return make(*options)
 
     def recall(*options: Any) -> P:

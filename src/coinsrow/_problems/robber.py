@@ -20,7 +20,7 @@ BY_POSITIONS: Any = object()  # in place of a gap in houses: `Rows.behind` keeps
 
 class Robber(Problem):
     scores = ("score",)
-    _kernel: RobberKernel
+    _kernel: RobberKernel  # `RowRobber` of robber/wrapper.pyx, to which batch/ adds many rows
 
     def __init__(
         self,
@@ -33,7 +33,7 @@ class Robber(Problem):
         threads: SupportsIndex = 1,
         method: str = "auto",
         ties: Ties = "any",
-        wanted: Literal["total", "starts", "houses"] = "total",
+        gives: Literal["total", "starts", "houses"] = "total",
     ) -> None:
         check_option("method", method, METHODS)
         if count is not None and at_most is not None:
@@ -48,13 +48,13 @@ class Robber(Problem):
             width=at_least(1, "width", width),
             minimize=flag("minimize", minimize),
             earliest=ties == "earliest",
-            covers=wanted == "houses",
+            covers=gives == "houses",
         )
         if gap is BY_POSITIONS and (circular or self.spacing.width != 1):
             other = "circular" if circular else "width"
             raise ValueError(f"positions cannot be combined with {other}")
         self.method = method
-        limit = limits.NONE if wanted == "total" else limits.MASK
+        limit = limits.NONE if gives == "total" else limits.MASK
         if method == "jump":
             limit = limits.JUMP
         elif self.spacing.quota != sys.maxsize:

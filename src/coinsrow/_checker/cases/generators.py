@@ -149,6 +149,10 @@ class Drawing:
         loss = max(draw.low, draw.zero - 1)
         few_pay = [each if random.random() < 0.2 else min(each, loss) for each in draw.any_row()]
         yield "few-pay", bounds.mend(few_pay, ks[-1])
+        # To take one house more, a long run must be swapped, at a gain or a loss beyond 32 bits.
+        for ends, middle in ((draw.low, draw.high), (draw.high, draw.zero)):
+            run = [ends, middle] * (size // 8) + [ends]
+            yield "long-swaps", bounds.mend((run * 8)[:size], ks[-1])
         # Many counts then gain alike, so that no charge for a house gives just k of them.
         kinds = [draw.high, draw.high, max(draw.low, draw.high - 1), draw.zero]
         for share in (0.3, 0.8):

@@ -18,7 +18,7 @@ from coinsrow._checker.checking.report import example_lines, excerpt
 from coinsrow._checker.checking.submission import Case, UnusableError
 from coinsrow._checker.judges.forms import Games
 from coinsrow._checker.languages.reading.source_file import USE_A_COMMAND
-from coinsrow._checker.verdict import TIME_OUT, TOO_LARGE, TOO_SLOW, Verdict
+from coinsrow._checker.verdict import CRASH, TIME_OUT, TOO_LARGE, TOO_SLOW, Verdict
 
 _SHARE = 1 / 3  # of the tests' CPU time, so that a busy machine finds the same input
 _STARTING = 0.05  # seconds for a run beyond its own; confining it takes about half as long
@@ -73,6 +73,8 @@ def small_failure(
         return Verdict()
     smallest, next_cost = Verdict(), failures[0].seconds + _STARTING
     time_left = _SHARE * sum(each.seconds + _STARTING for each in result.tests.values())
+    if result.verdict.kind == CRASH:  # only an example can show its message, so one is tried
+        time_left = max(time_left, next_cost)
     hidden = {hash(tuple(row)) for case in tests.values() if tests_are_fixed for row in case.games}
 
     def has_time() -> bool:

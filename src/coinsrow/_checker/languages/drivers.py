@@ -55,7 +55,7 @@ def put_beside(driver: Source, solution: Source, root: Path) -> Source:
     for place, each in own.items():
         name, text = place.name, each.text
         if each.syntax is driver.syntax:
-            name, text = language_for(each).beside_a_driver(each)
+            name, text = language_for(each).beside_a_driver(each, driver)
         renamed = place.with_name(name)
         if renamed != entry and not renamed.exists():
             remove(place)

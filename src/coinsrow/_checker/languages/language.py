@@ -85,7 +85,7 @@ class Language(Syntax, ABC):
     @abstractmethod
     def compile_arguments(self, build: Workspace, standard: str, program: str) -> list[str]: ...
 
-    def beside_a_driver(self, source: Source) -> tuple[str, str]:
+    def beside_a_driver(self, source: Source, driver: Source) -> tuple[str, str]:
         """The name and the text of a student's file, such that a driver can be built with it."""
         return source.path.name, source.text
 
@@ -159,25 +159,34 @@ class Language(Syntax, ABC):
         """A cause of failure that is particular to the language."""
         return None
 
+    def beside_the_driver(self, driver: Source, errors: str) -> str | None:
+        """Which files were handed in, if the driver has not found one."""
+        if not (driver.is_driver and re.search(self.missing, errors)):
+            return None
+        return f"the files beside the driver are {', '.join(s.title for s in driver.siblings[:5])}"
+
+    def _misfit(self, driver: Source, error: str, log: str) -> str:
+        """The compiler's first error, and the driver's line if it lies there."""
+        place = re.match(rf"{re.escape(driver.title)}:(\d+)", error)
+        what = error if place else f"the teacher's driver: {error}"
+        parts = [f"it does not fit {what}"]
+        if symbol := re.search(r"(?m)^ +symbol: +(.*)", log):  # javac names it further down
+            parts[0] += f" ({symbol[1].strip()})"
+        if place and 0 < int(place[1]) <= len(driver.lines):
+            parts.append(f"that line is `{driver.lines[int(place[1]) - 1].strip()}`")
+        if driver.replaced:
+            parts.append(f"the driver takes the place of {driver.replaced!r}")
+        return "; ".join(filter(None, [*parts, self.beside_the_driver(driver, log)]))
+
     def _error(self, source: Source, log: str) -> UnusableError:
         first = _ERROR_LINE.search(log)
         said = first[0] if first else log[:200]
         if source.is_driver:
-            return UnusableError(COMPILE_ERROR, _misfit(source, said), log)
+            return UnusableError(COMPILE_ERROR, self._misfit(source, said, log), log)
         cause = f"{source.name!r} does not compile: {said}"
         if re.search(self.missing, log):
             cause += f"; if it has dependencies, {USE_A_COMMAND}"
         return UnusableError(COMPILE_ERROR, cause, log)
-
-
-def _misfit(driver: Source, error: str) -> str:
-    cause = f"it does not compile with the teacher's driver: {error}"
-    place = re.search(rf"{re.escape(driver.title)}:(\d+)", error)
-    if place and 0 < int(place[1]) <= len(driver.lines):
-        cause += f"; that line is `{driver.lines[int(place[1]) - 1].strip()}`"
-    if driver.replaced:
-        cause += f"; the driver takes the place of {driver.replaced!r}"
-    return cause
 
 
 def without_main(source: Source) -> str:

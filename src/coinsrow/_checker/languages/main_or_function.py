@@ -112,11 +112,14 @@ def _check_is_program(source: Source, judge: Judge, fitting: list[Function]) -> 
 
 
 def _or_a_driver(judge: Judge) -> str:
+    if judge.drivers:
+        kinds = ", ".join(sorted(driver.suffix for driver in judge.drivers))
+        return f"; this assignment has drivers only for {kinds}"
     return "" if judge.name else "; the judge file's `drivers` can call code of any other form"
 
 
 def _program(source: Source, judge: Judge, build: Builder) -> SavedFile:
-    """Where the judge calls a function, a main that reads nothing is driver code for a helper."""
+    """Where the judge calls a function, a main that reads nothing is trial code for a helper."""
     helpers = [each for each in source.outline.functions if each.name != "main" and each.parameters]
     hidden = sorted(words(source.code) & spellings(judge.functions))
     if source.reads_input or not (judge.functions and (helpers or hidden)):

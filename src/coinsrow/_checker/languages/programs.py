@@ -130,6 +130,8 @@ class SavedFile(Command):
                 yield f"the sanitizers say: {found}"
         elif found := self._language.finding(source, failure.errors):
             yield f"it failed: {found}"
+        if files := self._language.beside_the_driver(source, failure.errors):
+            yield files
         own = source.siblings if source.is_driver else [source]
         hints = (self._language.hint(each, failure.output, failure.errors) for each in own)
         yield from islice(filter(None, hints), 1)

@@ -9,10 +9,10 @@ from coinsrow._kernels.batch.lanes cimport (
     CACHED_COINS, GAME, ROBBER_MASK, ROBBER_TOTAL, Lanes, solve_lanes, transpose
 )
 from coinsrow._kernels.game.block_extrema cimport Summary, count_blocks
-from coinsrow._kernels.game.wrapper cimport LONGEST_DP_RING, Game
+from coinsrow._kernels.game.wrapper cimport LONGEST_DP_RING, RowGame
 from coinsrow._kernels.robber.maxplus cimport LaneTotals, lane_score, rob_lanes
 from coinsrow._kernels.robber.spacing cimport Spacing, has_count, is_classic
-from coinsrow._kernels.robber.wrapper cimport Robber, mask_row, score_row
+from coinsrow._kernels.robber.wrapper cimport RowRobber, mask_row, score_row
 from coinsrow._kernels.rows.scores cimport DECLINED, FLOATS, INTEGERS, store_scores
 from coinsrow._kernels.rows.workspace cimport Workspace, release
 from coinsrow._kernels.rows.wrapper cimport (
@@ -315,10 +315,10 @@ cdef class Worker:
 
 @cython.final
 cdef class GameWorker(Worker):
-    cdef Game game
+    cdef RowGame game
     cdef Memory summaries
 
-    def __cinit__(self, Batch batch, Game game not None):
+    def __cinit__(self, Batch batch, RowGame game not None):
         self.game, self.lanes.job, self.lanes.rules = game, GAME, game.rules
         self.summaries = allocate(count_blocks(batch.longest) * game.fuses, sizeof(Summary))
         if not game.fuses:
@@ -349,7 +349,7 @@ cdef class GameWorker(Worker):
 cdef class RobberWorker(Worker):
     cdef Spacing spacing
 
-    def __cinit__(self, Batch batch, Robber robber not None, *_mask):
+    def __cinit__(self, Batch batch, RowRobber robber not None, *_mask):
         self.spacing = robber.spacing_among(batch.allowed, batch.behind, batch.cells)
         self.lanes.gap = self.spacing.gap
 
@@ -451,7 +451,7 @@ cdef Py_ssize_t longest_without_count(Py_ssize_t longest, const Spacing* spacing
 
 
 @cython.final
-cdef class GameKernel(Game):
+cdef class GameKernel(RowGame):
     """The game on one row, or on many."""
 
     def score_many(self, rows):
@@ -462,7 +462,7 @@ cdef class GameKernel(Game):
 
 
 @cython.final
-cdef class RobberKernel(Robber):
+cdef class RobberKernel(RowRobber):
     """The robber on one row, or on many."""
 
     def score_many(self, rows):

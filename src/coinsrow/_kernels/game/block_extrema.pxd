@@ -12,7 +12,7 @@ from coinsrow._numeric.arithmetic cimport (
 )
 from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work
 from coinsrow._numeric.floats cimport ROUNDED_BITS, SUBNORMAL_EXPONENT, rounder, to_pattern
-from coinsrow._numeric.streams cimport LOOK_AHEAD, STREAMS, Streams
+from coinsrow._numeric.streams cimport LOOK_AHEAD, STREAMS, Streams, blocks_apart
 from coinsrow._numeric.strided cimport FLOAT, SIGNED, StridedRow, fetch, fetch_on_scale, lies_ready
 
 
@@ -114,7 +114,7 @@ cdef inline int summarise_blocks(
     cdef Py_ssize_t first, block, count, apart = 0
     cdef int shift = choose_split(row, &found), lane, parts
     if shift >= 0 and lies_ready(row, FLOAT if found.coarse else SIGNED) and not row.scale.rounds:
-        apart = max(min(stop, row.size // BLOCK) - start, 0) // STREAMS
+        apart = blocks_apart(max(min(stop, row.size // BLOCK) - start, 0))
     streams.count, streams.pace = BLOCK, sizeof(int64_t)
     for first in range(start, start + apart):
         count_work(runtime, BLOCK)

@@ -1,4 +1,4 @@
-"""The game on one row of exact integers, in plain Python: the twin of `Game` in wrapper.pyx."""
+"""The game on one row of integers, in plain Python: the twin of `RowGame` in wrapper.pyx."""
 
 from coinsrow._kernels.contract import Integers, Rows, Scores, Totals, with_margin
 from coinsrow._kernels.dp_twin import losses_against_greedy, moves_against_greedy, solve_dp

@@ -11,7 +11,7 @@ cdef enum:
     LONGEST_DP_RING = 2048  # coins; beyond this, an index of the sub-rows is faster
 
 
-cdef class Game:
+cdef class RowGame:
     cdef Rules rules
     cdef bint fuses, may_index, may_use_dp
     cdef Py_ssize_t threads, longest

@@ -42,7 +42,7 @@ cdef enum:
     BLOCKS_PER_TASK = 256  # 2 MB of int64, which repays handing it to a thread
 
 
-cdef class Game:
+cdef class RowGame:
     """Each method takes one row, and returns None if it declines it."""
 
     def __cinit__(self, bint greedy, bint circular, str method not None, threads, longest):

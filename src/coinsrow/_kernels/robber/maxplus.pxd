@@ -16,7 +16,7 @@ from coinsrow._numeric.arithmetic cimport (
 from coinsrow._numeric.bigint cimport is_finite
 from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work, cr_bit_length
 from coinsrow._numeric.floats cimport from_pattern, power_of_two, to_pattern
-from coinsrow._numeric.streams cimport LOOK_AHEAD, MOST_STREAMS, STREAMS, Streams
+from coinsrow._numeric.streams cimport LOOK_AHEAD, MOST_STREAMS, STREAMS, Streams, blocks_apart
 from coinsrow._numeric.strided cimport SIGNED, StridedRow, fetch_raw, lies_ready, part_of, raw_t
 
 
@@ -208,10 +208,17 @@ cdef inline int find_matrix(
 ) except -1 nogil:
     """Writes the matrix of a row that is not empty."""
     cdef Matrix parts[2 * STREAMS]
-    cdef int spare = row.size % STREAMS, used = STREAMS if row.size > spare else 0, part
-    cdef StridedRow rest = part_of(row, row.size - spare, row.size)
-    find_part_matrices(kind, row, row.size // STREAMS, used, &parts[0], runtime)
-    find_part_matrices(kind, &rest, spare > 0, spare, &parts[used], runtime)
+    cdef Py_ssize_t length = row.size // STREAMS, apart = blocks_apart(row.size // BLOCK)
+    if apart < length // BLOCK:
+        length = apart * BLOCK
+    cdef StridedRow rest = part_of(row, STREAMS * length, row.size)
+    cdef int used = STREAMS if length else 0, spare = rest.size, part
+    find_part_matrices(kind, row, length, used, &parts[0], runtime)
+    if spare < STREAMS:  # a house in each lane
+        find_part_matrices(kind, &rest, spare > 0, spare, &parts[used], runtime)
+    else:
+        find_matrix(kind, &rest, &parts[used], runtime)
+        spare = 1
     for part in range(1, used + spare):
         multiply(&parts[0], &parts[part])
     out[0] = parts[0]

@@ -165,7 +165,7 @@ def _houses(values: Integers, spacing: Spacing) -> list[int]:
 
 
 class RobberTwin:
-    """The twin of `Robber` in wrapper.pyx. A count must fit the row."""
+    """The twin of `RowRobber` in wrapper.pyx. A count must fit the row."""
 
     def __init__(self, spacing: Spacing) -> None:
         self.spacing = spacing

@@ -7,7 +7,7 @@ from coinsrow._numeric.arithmetic cimport int128
 from coinsrow._numeric.strided cimport StridedRow
 
 
-cdef class Robber:
+cdef class RowRobber:
     cdef Spacing spacing
     cdef Py_ssize_t threads, longest
 

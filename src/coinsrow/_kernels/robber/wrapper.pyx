@@ -40,7 +40,7 @@ cdef enum:
     FEWEST_IN_LANES = 256  # houses; fewer do not repay the joining of the lanes
 
 
-cdef class Robber:
+cdef class RowRobber:
     """Each method takes one row, and returns None if it declines it."""
 
     def __cinit__(self, spacing, threads, longest):

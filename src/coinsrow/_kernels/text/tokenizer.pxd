@@ -22,7 +22,7 @@ cdef enum:
 
 cdef enum:
     MOST_DIGITS = 19  # floor(log10(2**64)), and just what numpy.savetxt writes
-    # Doubles end at 5e-324. With as many places again, an exponent still fits DecimalPart's 16 bits.
+    # Doubles end at 5e-324. With as many places again, an exponent still fits 16 bits.
     MOST_EXPONENT = 400
 
 

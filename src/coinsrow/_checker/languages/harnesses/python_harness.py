@@ -16,7 +16,7 @@ MODULES = (
 path = os.path.join(os.path.dirname(__file__), "$file")
 with open(path, "rb") as file:
     tree = ast.parse(file.read(), path)
-tree.body = [tree.body[int(k)] for k in str.split("$kept")]  # the rest is driver code
+tree.body = [tree.body[int(k)] for k in str.split("$kept")]  # the rest is trial code
 nodes = list(ast.walk(tree))
 used = {node.id for node in nodes if isinstance(node, ast.Name)}
 called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}

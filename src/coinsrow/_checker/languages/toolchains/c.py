@@ -51,7 +51,7 @@ class C(Language):
             [each._replace(start=_first_word(code, each.start)) for each in found.scopes],
         )
 
-    def beside_a_driver(self, source: Source) -> tuple[str, str]:
+    def beside_a_driver(self, source: Source, driver: Source) -> tuple[str, str]:
         return source.path.name, without_main(source)
 
     def prepare(self, build: Workspace) -> None:

@@ -51,7 +51,7 @@ class Go(Language):
         confined = {"GOCACHE": str(sandbox.cache), "CGO_ENABLED": "0", "GOMAXPROCS": "4"}
         return super().environment(build) | confined
 
-    def beside_a_driver(self, source: Source) -> tuple[str, str]:
+    def beside_a_driver(self, source: Source, driver: Source) -> tuple[str, str]:
         return source.path.name, without_main(source)
 
     def prepare(self, build: Workspace) -> None:

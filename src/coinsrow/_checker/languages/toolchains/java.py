@@ -36,9 +36,14 @@ class Java(Language):
     our_frames = r"(?m)^\tat (coinsrow|\S*\.reflect)\..*\n"
     missing = r"package \S+ does not exist"
 
-    def beside_a_driver(self, source: Source) -> tuple[str, str]:
-        public = _public_class(source)
-        return f"{public}.java" if public else source.path.name, source.text
+    def beside_a_driver(self, source: Source, driver: Source) -> tuple[str, str]:
+        """An editor adds a package unasked. It goes, unless the student's own files import it."""
+        public, package, text = _public_class(source), _PACKAGE.search(source.code), source.text
+        if package and not _PACKAGE.search(driver.code):
+            imports = (line[1] for each in source.siblings for line in _IMPORT.finditer(each.code))
+            if package[1].strip() not in imports:
+                text = blanked(text, [package.span()])
+        return f"{public}.java" if public else source.path.name, text
 
     def prepare(self, build: Workspace) -> None:
         source, text = build.source, as_utf8(build.wanted_text())
@@ -102,7 +107,7 @@ def _is_compact(build: Workspace) -> bool:
 
 
 def _is_dropped(line: re.Match[str], names: set[str], is_function: bool) -> bool:
-    """An import of what is supplied here, or of what only a function's driver code used."""
+    """An import of what is supplied here, or of what only a function's trial code used."""
     if line[1].startswith("module") or line[0].endswith("javafx.util.Pair;"):
         return True
     is_foreign = not line[1].startswith(("java.", "javax."))
