@@ -12,11 +12,10 @@ import pytest
 from processes import optional
 
 from coinsrow import rob, solve, solve_many
-from coinsrow._input import containers
+from coinsrow._input import containers, reader
 from coinsrow._input.limits import Limit
 from coinsrow._input.messages import short_repr
 from coinsrow._input.reader import MANY, read
-from coinsrow._problems import problem
 from coinsrow._text.decimals import Decimals
 
 
@@ -53,7 +52,7 @@ def test_a_frame_with_a_common_type_is_one_buffer(rows):
 @pytest.mark.parametrize("row", [[4, 6], (4, 6), np.int8([4, 6]), np.float32([4, 6])], ids=repr)
 def test_short_rows_reach_the_batch_kernel(choose, monkeypatch, container, row):
     choose("compiled")
-    monkeypatch.delattr(problem, "row_of")  # the way that takes one row at a time
+    monkeypatch.delattr(reader, "row_of")  # the way that takes one row at a time
     assert solve_many(container([row])) == [(6, 4, 2)]
 
 

@@ -12,9 +12,8 @@ import spaced
 from processes import posix_only
 
 from coinsrow import best_opening, solve, solve_many
-from coinsrow._input import scaling
+from coinsrow._input import reader, scaling
 from coinsrow._numeric import threads as sharing
-from coinsrow._problems import problem
 
 TINY, HUGE = 5e-324, np.finfo(float).max
 RULES = [(greedy, circular) for greedy in (False, True) for circular in (False, True)]
@@ -52,7 +51,7 @@ def test_floats_that_pass_the_rounding_test_stay_in_compiled_code(
     monkeypatch.delattr(scaling, "scale")  # the way through Python
     row = spaced.signal(name, 130)
     assert_exact(row, greedy, circular)
-    monkeypatch.delattr(problem, "row_of")  # the way for rows that a batch leaves
+    monkeypatch.delattr(reader, "row_of")  # the way for rows that a batch leaves
     found = solve_many(np.array([row] * 5), **options(greedy, circular))
     assert tuple(found[4]) == textbook(tuple(row), greedy, circular)
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from coinsrow._kernels import kernels
+
 
 def is_grouped(source: Any) -> bool:
     """Whether it is pandas' groups, which must be of one column."""
@@ -25,10 +27,10 @@ def group_by_group(groups: Any) -> tuple[Any, Any]:
         return ends, np.arange(without_key, len(groups.obj))  # pandas has sorted them by time
     numbers = groups.ngroup()
     numbers = np.asarray(numbers.fillna(-1) if without_key else numbers)
-    # NumPy's stable sort is a radix sort on 16 bits, and on more it gains from existing order.
-    is_sorted = (numbers[:-1] <= numbers[1:]).all()
-    narrow = numbers.astype(np.int16) if len(sizes) < 2**15 and not is_sorted else numbers
-    return ends, narrow.argsort(kind="stable")[without_key:]
+    order = kernels().group_order(numbers, ends)
+    if order is None:
+        return ends, numbers.argsort(kind="stable")[without_key:]
+    return ends, np.asarray(order)
 
 
 def places_as_passed(groups: Any) -> Any:

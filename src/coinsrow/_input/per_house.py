@@ -1,6 +1,5 @@
 """Turns `where` and `positions` into an item for each cell."""
 
-from functools import lru_cache
 from math import prod
 from typing import Any
 
@@ -10,16 +9,17 @@ from coinsrow._input.layout import Layout, moved
 from coinsrow._input.types import Array
 from coinsrow._kernels import kernels
 
+_PLAIN = (int, float)
 # Rounding may move a float position by two units in its last place: so many doubles, by its type.
 _SLACKS = {"float": 2, "float64": 2, "float32": 2 << 52 - 23, "float16": 2 << 52 - 10}
 
 
 def allowed_cells(where: Any, layout: Layout) -> Array:
     """`Rows.allowed`."""
-    flags, shape = _opened("where", where, layout)
-    if not hasattr(flags, "dtype") or flags.dtype.kind != "b":
-        flags = _as_bools(flags)
-    allowed = _by_cell("where", flags, shape, layout)
+    if type(where).__name__ == "ndarray" and where.dtype.kind == "b":
+        return _by_cell("where", where, where.shape, layout)
+    items, shape = _opened("where", where, layout)
+    allowed = _by_cell("where", _as_bools(items), shape, layout)
     if hasattr(where, "iloc"):
         check_labels("where", where, layout.source, layout.axis)
     return allowed
@@ -40,10 +40,10 @@ def houses_behind(positions: Any, gap: Any, layout: Layout) -> Any:
     limits.POSITIONED.check(length)
     items, shape = _opened("positions", positions, layout)
     serves_all_rows = shape == () or (len(shape) == 1 and layout.ends is None)
-    if serves_all_rows and shape != (length,):
-        raise ValueError(f"there are {prod(shape):,} positions for {length:,} values")
     if not serves_all_rows:
         items = _by_cell("positions", _as_array(items), shape, layout)
+    elif shape != (length,):
+        raise ValueError(f"there are {prod(shape):,} positions for {length:,} values")
     if hasattr(positions, "iloc"):
         check_labels("positions", positions, layout.source, layout.axis)
     if not serves_all_rows:
@@ -57,11 +57,9 @@ def houses_behind(positions: Any, gap: Any, layout: Layout) -> Any:
 def _count_behind(positions: Any, ends: Any, gap: Any) -> memoryview:
     if type(positions) is not list and containers.holds_objects(positions):
         positions = positions.tolist()
-    kinds = frozenset(
-        map(type, positions if isinstance(positions, (list, tuple)) else positions[:1])
-    )
-    slack, behind = _slack_of(kinds), None
-    if type(gap) in (int, float) and getattr(getattr(positions, "dtype", None), "kind", "") != "b":
+    slack, behind = _slack_of(positions), None
+    are_bools = type(positions) is not list and getattr(positions, "dtype", None) == "?"
+    if type(gap) in _PLAIN and not are_bools:
         behind = kernels().count_behind(positions, ends, gap, slack)
     if behind is None:
         from coinsrow._input.positions import count_behind  # it imports NumPy and fractions
@@ -70,9 +68,11 @@ def _count_behind(positions: Any, ends: Any, gap: Any) -> memoryview:
     return behind
 
 
-@lru_cache
-def _slack_of(kinds: frozenset[type]) -> int:
+def _slack_of(positions: Any) -> int:
     """That of the finest floats among them."""
+    if not len(positions) or (type(positions[0]) in _PLAIN and type(positions[-1]) in _PLAIN):
+        return _SLACKS["float"]
+    kinds = set(map(type, positions[:1] if containers.is_array(positions) else positions))
     slacks = [_SLACKS[kind.__name__] for kind in kinds if kind.__name__ in _SLACKS]
     return min(slacks, default=_SLACKS["float"])
 
@@ -91,7 +91,7 @@ def _opened(name: str, source: Any, layout: Layout) -> tuple[Any, tuple[int, ...
     kind = type(source)
     if kind is list and source and type(source[0]) in (bool, int, float):
         return source, (len(source),)
-    if kind.__name__ == "ndarray" and source.dtype.kind != "O":
+    if kind.__name__ == "ndarray" and not source.dtype.hasobject:
         return source, source.shape
 
     import numpy as np

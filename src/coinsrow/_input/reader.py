@@ -6,7 +6,6 @@ from math import prod
 from typing import Any
 
 from coinsrow._input import containers, frames, labels, limits
-from coinsrow._input.containers import NUMBER_CODES
 from coinsrow._input.layout import Layout, moved
 from coinsrow._input.limits import Limit
 from coinsrow._input.messages import MissingValueError, short_repr
@@ -39,7 +38,7 @@ def read(
         lies_ready = is_one_row and len(source) <= limit.for_a_copy.most
     elif kind.__name__ == "ndarray" and source.ndim == (2 if wanted is MANY else 1):
         dtype = source.dtype
-        is_native = dtype.char in NUMBER_CODES and dtype.byteorder == "="
+        is_native = dtype.char in containers.NUMBER_CODES and dtype.byteorder == "="
         lies_ready = is_native and 0 < source.size <= limit.for_a_copy.most
     else:
         lies_ready = False

@@ -150,6 +150,9 @@ class Kernels(Protocol):
     def first_misplaced(self, offsets: Integers, size: int) -> int | None:
         """Where the offsets first fall, or lie outside 0 to `size`; or else their count."""
 
+    def group_order(self, numbers: Any, ends: Any) -> memoryview | None:
+        """The places, in order of their groups' numbers. `ends` has where each group ends."""
+
     def count_behind(self, positions: Any, ends: Any, gap: float, slack: int) -> memoryview | None:
         """`Rows.behind`. Two floats are first moved `slack` doubles each towards each other."""
 

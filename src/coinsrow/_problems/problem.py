@@ -2,18 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from copy import copy
 from functools import lru_cache
 from math import prod
 from typing import Any, ClassVar, TypeVar
 
 from coinsrow._input.limits import Limit
-from coinsrow._input.reader import read, row_of
 from coinsrow._input.units import Unit
 from coinsrow._kernels.contract import DECLINED, Rows, Scores
 from coinsrow._numeric.threads import share
 from coinsrow._problems.columns import Column, all_declined, rows_with, to_columns
-from coinsrow._problems.integers import to_integers
 
 P = TypeVar("P", bound="Problem")
 _READ_AT_ONCE = 4096  # rows
@@ -60,9 +57,12 @@ class Problem(ABC):
 
         The kernel is offered the row as the reader gives it, and then as integers. Last, the twin.
         """
+        from coinsrow._input import reader  # the command line starts sooner without these
+        from coinsrow._problems.integers import to_integers
+
         ask = getattr(self._kernel, question)
         if type(row) is not Rows:
-            passed, row = row, read(row, self.limit)
+            passed, row = row, reader.read(row, self.limit)
             if row.cells is not passed and (answer := ask(row, *more)) is not None:
                 return answer, None
         self.check(row)
@@ -76,6 +76,10 @@ class Problem(ABC):
         self, question: str, rows: Rows, outcomes: bytearray
     ) -> Iterator[tuple[int, Any]]:
         """Reads the declined rows in order, as they may share an iterator; threads solve them."""
+        from copy import copy
+
+        from coinsrow._input import reader
+
         alone = copy(self)
         alone._kernel = self._new_kernel(threads=1)
         ask, found = getattr(alone, question), dict[int, Any]()
@@ -90,7 +94,8 @@ class Problem(ABC):
 
         numbers = list(rows_with(DECLINED, outcomes))
         for done in range(0, len(numbers), _READ_AT_ONCE):
-            some = [(k, row_of(rows, k, self.limit)) for k in numbers[done : done + _READ_AT_ONCE]]
+            batch = numbers[done : done + _READ_AT_ONCE]
+            some = [(number, reader.row_of(rows, number, self.limit)) for number in batch]
             share(solve_some, len(some), len(some) // (16 * self._threads) + 1, self._threads)
             for number, _ in some:
                 if isinstance(found[number], Exception):

@@ -24,6 +24,13 @@ _ALL_KEYS = re.compile(rf"(?: {_KEY} [^\n]*+ \n )*+", re.VERBOSE)
 Suspect = tuple[int, str]  # a line, and why it may be no row of the table
 
 
+def _are_plain_keys(text: str) -> bool:
+    """A quicker test for the usual case: each line starts with a digit, and none has a letter."""
+    if text.encode().translate(None, b"0123456789.,-+:/ \n"):
+        return False
+    return not re.search(r"\n[^0-9]", f"\n{text}")
+
+
 class KeyWatch:
     """Sees each row's key once, and keeps only what the verdict needs."""
 
@@ -39,7 +46,7 @@ class KeyWatch:
 
     def add(self, lines: Sequence[int], cells: Sequence[str]) -> None:
         text = "\n".join(cells) + "\n"
-        if _ALL_KEYS.fullmatch(text):
+        if _are_plain_keys(text) or _ALL_KEYS.fullmatch(text):
             self._add_keys(lines[0], lines[-1], len(lines))
         elif self._word_after and not re.search(r"(?m)^\W*\d", text):  # a column of names
             self._words_after += len(lines)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from operator import sub
 
 from coinsrow._input.limits import Limit
-from coinsrow._input.reader import MANY, read
 from coinsrow._kernels.contract import Rows, Scores
 from coinsrow._problems.game import residue
 from coinsrow._problems.problem import Problem
@@ -18,6 +17,8 @@ def score(problem: Problem, games: Batches) -> Iterator[list[Decimals]]:
     """For each batch, a column for each of the problem's scores."""
     for batch in games:
         if isinstance(batch, WholeGames):
+            from coinsrow._input.reader import MANY, read  # slow to load, and not for one row
+
             coins, offsets = batch.coins, batch.offsets
             if len(coins) > problem.limit.most:  # a row's number in its batch would mean nothing
                 problem.limit.check(max(map(sub, offsets[1:], offsets)))

@@ -51,7 +51,8 @@ class SumWatch:
         self._place = place
         self._key_place = key_place
         self._head = list[_Entry]()
-        self._foot = deque[_Entry](maxlen=_END)
+        # The last few batches, which make entries only at the end.
+        self._foot = deque[tuple[Sequence[int], list[Row], Decimals]]()
         self._rows = 0
         self._terms = 0  # the values other than 0
         self._decimals = 0  # the most decimal places of any value
@@ -73,7 +74,11 @@ class SumWatch:
         room = _END - len(self._head)
         self._head += map(_Entry, lines[:room], rows[:room], values[:room])
         last = slice(max(room, len(rows) - _END), None)
-        self._foot += map(_Entry, lines[last], rows[last], values[last])
+        if len(rows) - room >= _END:
+            self._foot.clear()
+        self._foot.append((lines[last], rows[last], values[last]))
+        while len(self._foot) > _END:
+            self._foot.popleft()
         self._rows += len(rows)
         self._terms += len(rows) - list(values.integers).count(0)
         self._total += _sum(values)
@@ -84,7 +89,8 @@ class SumWatch:
         has_letters = bool("".join(column).encode().translate(None, _NOT_LETTERS))
         distinct = set(column) if has_letters else set()
         letters = _letters("".join(distinct))
-        if not any(word in letters for word in _WORDS):  # a quick test, which most columns fail
+        # A quick test, which most columns fail.
+        if not (letters and any(word in letters for word in _WORDS)):
             distinct = set()
         words = {cell for cell in distinct if _letters(cell) in _WORDS}
         labels = {
@@ -124,7 +130,8 @@ class SumWatch:
         if self._subtotal and not has_key:
             suspects.setdefault(*self._subtotal)
 
-        entries = [*self._head, *self._foot]
+        foot = [entry for batch in self._foot for entry in map(_Entry, *batch)]
+        entries = self._head + foot[-_END:]
         for end in (-1, 0, -1):  # a total on top may hide that the last row adds up
             while len(entries) > 1:
                 line, cells, value = entries[end]

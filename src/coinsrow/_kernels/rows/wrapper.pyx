@@ -241,6 +241,29 @@ def first_misplaced(offsets, Py_ssize_t size):
     return buffer.row.size
 
 
+def group_order(numbers, ends):
+    """A counting sort, whose counts are known."""
+    cdef Buffer groups = open_numbers(numbers), edges = open_numbers(ends)
+    if groups is None or edges is None or groups.row.kind == FLOAT or edges.row.size == 0:
+        return None
+    cdef const int64_t* group_of = <const int64_t*>groups.whole(False)
+    cdef const int64_t* starts = <const int64_t*>edges.whole(False)
+    cdef Py_ssize_t n = groups.row.size, count = edges.row.size - 1, place, group
+    cdef Memory order = allocate(n, sizeof(int64_t)), filled = allocate(count, sizeof(int64_t))
+    cdef int64_t* next_of = <int64_t*>filled.data
+    for group in range(count):
+        next_of[group] = starts[group]
+    if starts[0] != 0 or starts[count] != n:
+        return None
+    for place in range(n):
+        group = group_of[place]
+        if not (0 <= group < count and 0 <= next_of[group] < min(starts[group + 1], n)):
+            return None
+        (<int64_t*>order.data)[next_of[group]] = place
+        next_of[group] += 1
+    return order.integers(n)
+
+
 cdef Py_ssize_t plain_length(object coins) noexcept:
     """The length of a list or tuple, or -1 for anything else, subclasses included."""
     if type(coins) is list:
