@@ -31,7 +31,7 @@ GCC_FLAGS = [
 VECTORISED = ["_core", *(f"_kernels.{name}.wrapper" for name in ("game", "robber", "batch"))]
 LEVEL_FLAGS = {
     "avx2": ["-mavx2", "-mbmi", "-mbmi2"],
-    "avx512": ["-mavx512f", "-mavx512vl", "-mbmi", "-mbmi2", "-mprefer-vector-width=512"],
+    "avx512": ["-mavx512vl", "-mavx512bw", "-mavx512dq", "-mbmi2", "-mprefer-vector-width=512"],
 }
 PLATFORM = sysconfig.get_platform()
 IS_UNIVERSAL = PLATFORM.endswith("universal2")  # a Mac's build for Intel and Arm at once
