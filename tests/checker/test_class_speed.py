@@ -11,6 +11,7 @@ from coinsrow._checker.languages import precompiled
 from coinsrow._checker.process.folders import temporary_folder
 from coinsrow._checker.process.runner import Runner
 
+pytestmark = pytest.mark.toolchain
 RIGHT = """
 def rob(nums):
     before = best = 0
@@ -77,7 +78,6 @@ int rob(vector<int> &nums) {
 """
 
 
-@pytest.mark.toolchain
 def test_a_precompiled_header_is_used_and_no_solution_can_change_it(cli, runs, monkeypatch):
     need("cpp")
     if "clang" in run(["c++", "--version"]).stdout:

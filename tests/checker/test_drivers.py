@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from toolchains import need
 
+pytestmark = pytest.mark.toolchain
 PAGE = (Path(__file__).parents[2] / "docs/judges.md").read_text("utf-8").partition("### Drivers")[2]
 GAME_JUDGE = re.search(r"```toml\n(.*?)```", PAGE, re.DOTALL)[1]
 GAME_DRIVER, GAME = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)

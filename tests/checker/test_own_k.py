@@ -130,6 +130,7 @@ def test_the_tests_try_the_ends_of_k_and_ties(cli):
     assert len(set(full["many-ties"])) == 3
 
 
+@pytest.mark.toolchain
 @pytest.mark.parametrize(
     ("key", "program", "cause"),
     [
@@ -153,6 +154,7 @@ def test_a_choice_is_held_to_k(cli):
         assert cli("check", option, "in", "-", stdin=output).status == status
 
 
+@pytest.mark.toolchain
 def test_grade_by_groups_and_on_a_teachers_own_tests(cli):
     need("sandbox")
     option = judge_file(more="[[groups]]\npoints = 30\nsize = [1, 2]\n[[groups]]\npoints = 70")
