@@ -153,3 +153,18 @@ def test_the_public_names_are_listed_at_once_and_loaded_on_first_use():
         print(stored(1, 0, 1).winner, coinsrow.oeis.composition(2))
     """
     assert python(code) == "first [2]"
+
+
+@needs_memory_cap
+@pytest.mark.parametrize("dtype", ["i4", "i8", ">i8"])
+def test_only_a_foreign_buffer_is_copied(backend, dtype):
+    n = 2 * 10**6 if backend == "compiled" else 500_000
+    setup = f"""
+        import numpy as np, pandas as pd
+        from coinsrow import rob, solve
+        row = np.ones({n}, "{dtype}")
+        column = pd.Series(row, copy=False)
+        solve(column[:9]), rob(row[:9], circular=True)
+    """
+    growth = peak_growth(setup, "solve(row), solve(column), rob(row, circular=True)")
+    assert (growth > 2 * n) == (dtype == ">i8")

@@ -12,7 +12,6 @@ import naive
 import numpy as np
 import pandas as pd
 import pytest
-from processes import needs_memory_cap, peak_growth
 from properties import given, st
 
 import coinsrow
@@ -115,21 +114,6 @@ def test_the_input_is_not_changed(make):
     row = make()
     everything(lambda: row)
     assert list(row) == ROW
-
-
-@needs_memory_cap
-@pytest.mark.parametrize("dtype", ["i4", "i8", ">i8"])
-def test_only_a_foreign_buffer_is_copied(backend, dtype):
-    n = 2 * 10**6 if backend == "compiled" else 500_000
-    setup = f"""
-        import numpy as np, pandas as pd
-        from coinsrow import rob, solve
-        row = np.ones({n}, "{dtype}")
-        column = pd.Series(row, copy=False)
-        solve(column[:9]), rob(row[:9], circular=True)
-    """
-    growth = peak_growth(setup, "solve(row), solve(column), rob(row, circular=True)")
-    assert (growth > 2 * n) == (dtype == ">i8")
 
 
 def exact_scores(row):
