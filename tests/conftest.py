@@ -15,6 +15,12 @@ from coinsrow._problems.robber import robber_for
 os.environ["COINSROW_BACKEND"] = "compiled"
 
 
+def pytest_collection_modifyitems(items):
+    """Hypothesis cannot see what refers to its PRNG once that is frozen, as below."""
+    for item in items:
+        item.add_marker(pytest.mark.filterwarnings("ignore:It looks like `register_random`"))
+
+
 def pytest_collection_finish():
     gc.freeze()  # or every test that allocates much pays for a walk over all the others
 
