@@ -7,7 +7,7 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memcpy
 
 from coinsrow._kernels.game.block_extrema cimport (
-    SMALL_BITS, Summary, block_size, count_blocks, summarise_blocks, summarise_int128
+    SMALL_BITS, Summary, block_size, count_blocks, summarise_int128
 )
 from coinsrow._kernels.game.fusion_block cimport fuse_block, walk_pairs
 from coinsrow._numeric.arithmetic cimport (
@@ -220,25 +220,16 @@ cdef inline int play_walks(const Scan* scan, Totals* out, Runtime* runtime) exce
     return merge_walks(to_int128(0), scan, out, runtime)
 
 
-cdef inline int fuse_row(
-    const StridedRow* row, Summary* blocks, Totals* out, Runtime* runtime
-) except -1 nogil:
-    """`blocks` is room for count_blocks(row.size) summaries; a row of one block needs none."""
+cdef inline Totals fuse_one_block(const StridedRow* row) noexcept nogil:
+    """A row of up to BLOCK coins needs no summaries."""
     cdef int64_t scratch[BLOCK]
     cdef StridedRow fetched = row[0]
     cdef int bits = row.scale.bits
     if row.size <= 0:
-        out.first = out.second = to_int128(0)
-        return 0
-    if row.size <= BLOCK:
-        if row.kind != FLOAT:
-            fetched = int64_row(fetch(row, 0, row.size, &scratch[0]), row.size)
-            bits = integer_bits(<const int64_t*>fetched.data, row.size)
-        if narrowest(bits + cr_bit_length(row.size)) == INT128:
-            out[0] = fuse_block(to_int128(0), &fetched)
-        else:
-            out[0] = fuse_block(<int64_t>0, &fetched)
-        return 0
-    summarise_blocks(row, blocks, 0, count_blocks(row.size), runtime)
-    cdef Scan scan = join_summaries(row, blocks)
-    return play_walks(&scan, out, runtime)
+        return Totals(to_int128(0), to_int128(0))
+    if row.kind != FLOAT:
+        fetched = int64_row(fetch(row, 0, row.size, &scratch[0]), row.size)
+        bits = integer_bits(<const int64_t*>fetched.data, row.size)
+    if narrowest(bits + cr_bit_length(row.size)) == INT128:
+        return fuse_block(to_int128(0), &fetched)
+    return fuse_block(<int64_t>0, &fetched)

@@ -12,7 +12,7 @@ from coinsrow._kernels.game.float_rounding cimport (
     cut_for_fusion, fuse_exactly, score_by_dp, score_game, score_totals
 )
 from coinsrow._kernels.game.fusion_scan cimport (
-    Scan, Walker, coin_at, fuse_row, join_summaries, next_coins, play_walks, start_walker
+    Scan, Walker, coin_at, fuse_one_block, join_summaries, next_coins, play_walks, start_walker
 )
 from coinsrow._kernels.game.fusion_stack cimport composition_score, push_with_edges, write_moves
 from coinsrow._kernels.game.greedy_moves cimport count_choices, play_against_greedy, trace_moves
@@ -30,7 +30,7 @@ from coinsrow._kernels.rows.wrapper cimport (
 from coinsrow._numeric.arithmetic cimport (
     INT128, Totals, bit_length, fits, less, minus, narrowest, plus, sum_t, to_int128, widen
 )
-from coinsrow._numeric.cpu cimport BLOCK, count_work, cr_bit_length
+from coinsrow._numeric.cpu cimport BLOCK, count_work, cr_bit_length, separate_void
 from coinsrow._numeric.strided cimport (
     FLOAT, add_up, fetch, fits_int128, int64_row, is_playable, part_of
 )
@@ -192,13 +192,23 @@ cdef int share_summaries(const StridedRow* row, Summary* blocks, Py_ssize_t thre
     return 0
 
 
+cdef separate_void fuse_short(const StridedRow* row, Totals* out) noexcept nogil:
+    """Apart, so that its 57 kB of stack are not held under those of a long row."""
+    out[0] = fuse_one_block(row)
+
+
 cdef int fuse(
     const StridedRow* row, Summary* blocks, Py_ssize_t threads, Totals* out, Runtime* runtime
 ) except -1 nogil:
+    """`blocks` is room for count_blocks(row.size) summaries; a row of one block needs none."""
+    if row.size <= BLOCK:
+        fuse_short(row, out)
+        return 0
     if threads == 1 or count_blocks(row.size) <= BLOCKS_PER_TASK:
-        return fuse_row(row, blocks, out, runtime)
-    with gil:
-        share_summaries(row, blocks, threads)
+        summarise_blocks(row, blocks, 0, count_blocks(row.size), runtime)
+    else:
+        with gil:
+            share_summaries(row, blocks, threads)
     cdef Scan scan = join_summaries(row, blocks)
     return play_walks(&scan, out, runtime)
 
