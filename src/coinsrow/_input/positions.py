@@ -117,6 +117,8 @@ def _as_numbers(positions: Array, gap: Any) -> tuple[Array, Fraction]:
 def _from_objects(numbers: list[Any]) -> Array:
     """Floats, if there is one and they hold the rest, as the kernel reads a list; or else exact."""
     exact = [_exact("each position", number) for number in numbers]
+    if set(map(type, numbers)) == {np.longdouble}:
+        return np.array(numbers)
     others = [number for number in numbers if not isinstance(number, _FLOATS)]
     fit = all(isinstance(number, Integral) and abs(int(number)) <= 2**53 for number in others)
     if fit and len(others) < len(numbers):
