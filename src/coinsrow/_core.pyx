@@ -40,7 +40,7 @@ from libc.stdint cimport uintptr_t
 from libc.stdlib cimport free, malloc
 
 from coinsrow._numeric.arithmetic cimport (
-    DOUBLE, INT32, INT64, INT128, PLANE, TILE_LANES, SplitDouble, assign, bit_length, cell_t,
+    DOUBLE, INT128, INT32, INT64, PLANE, TILE_LANES, SplitDouble, assign, bit_length, cell_t,
     larger, less, minus, narrowest, number, pick, plus, smaller, sum_t, to_int128, widen,
 )
 from coinsrow._numeric.cpu cimport (
@@ -152,8 +152,7 @@ cdef inline void start_totals(
 
 
 cdef int play_strip(
-    cell_t[:, ::1] work, Strips strips, Py_ssize_t strip, Py_ssize_t played, Py_ssize_t stop,
-    Runtime* runtime,
+    cell_t[:, ::1] work, Strips strips, Py_ssize_t strip, Py_ssize_t played, Py_ssize_t stop
 ) except -1 nogil:
     """Takes a strip, counted from the right, from `played` pairs of moves to `stop` or its last."""
     cdef Py_ssize_t n = strips.n, lanes = VECTOR_BYTES // sizeof(cell_t)
@@ -177,7 +176,7 @@ cdef int play_strip(
                 best, &best[0, 0], coins, strips.stretch, length,
                 is_tile=False, greedy=strips.greedy, split=strips.split,
             )
-            count_work(runtime, width // 4)
+            count_work(width // 4)
     return 0
 
 
@@ -253,20 +252,18 @@ cdef inline int128 total_of(cell_t[:, ::1] work, Strips* strips, Py_ssize_t game
 
 
 cdef int solve_in(
-    cell_t[:, ::1] work, Dp dp, const StridedRow* row, Py_ssize_t threads, int128* first,
-    Runtime* runtime,
+    cell_t[:, ::1] work, Dp dp, const StridedRow* row, Py_ssize_t threads, int128* first
 ) except -1 nogil:
     """Writes `first` and `dp.rotation` (out)."""
     cdef Py_ssize_t strip, game
     lay_out(work, row, &dp.strips)
     threads = min(threads, row.size // (4 * STAGE))  # two stages each, or they mostly wait
     if threads > 1:
-        dp.runtime = runtime[0]
         with gil:
             pipeline(dp.play_stage, dp.strips.count, row.size // 2 // STAGE + 1, threads)
     else:
         for strip in range(dp.strips.count):
-            play_strip(work, dp.strips, strip, 0, row.size, runtime)
+            play_strip(work, dp.strips, strip, 0, row.size)
     first[0] = total_of(work, &dp.strips, 0)
     for game in reversed(range(1, dp.strips.games)):
         if not less(total_of(work, &dp.strips, game), first[0]):
@@ -300,7 +297,7 @@ cdef class Dp:
         free(self.memory)
 
     cdef int solve(
-        self, const StridedRow* row, Rules rules, Py_ssize_t threads, Totals* out, Runtime* runtime
+        self, const StridedRow* row, Rules rules, Py_ssize_t threads, Totals* out
     ) except -1 nogil:
         """Writes the totals, in units of the measured row's scale. They must fit 128 bits."""
         cdef int128 total, magnitude, first = to_int128(0)
@@ -308,7 +305,7 @@ cdef class Dp:
         if bytes_for((1 + rules.circular) * row.size) > self.plane_bytes:
             with gil:
                 raise ValueError("this Dp was borrowed for a shorter row")
-        add_up(row, &total, &magnitude, runtime)
+        add_up(row, &total, &magnitude)
         cdef Width width = narrowest(bit_length(magnitude))
         # Coins that were cut need keys for a greedy opponent, and only split ones have them.
         cdef bint wants_split = width == INT128 or (rules.greedy and row.scale.rounds)
@@ -320,31 +317,28 @@ cdef class Dp:
         if row.size == 0:
             pass
         elif strips.width == INT32:
-            solve_in(self.as_int32, self, row, threads, &first, runtime)
+            solve_in(self.as_int32, self, row, threads, &first)
         elif strips.width == DOUBLE:
-            solve_in(self.as_double, self, row, threads, &first, runtime)
+            solve_in(self.as_double, self, row, threads, &first)
         elif strips.width == INT64:
-            solve_in(self.as_int64, self, row, threads, &first, runtime)
+            solve_in(self.as_int64, self, row, threads, &first)
         else:
-            solve_in(self.as_int128, self, row, threads, &first, runtime)
+            solve_in(self.as_int128, self, row, threads, &first)
         out.first, out.second = first, minus(total, first)
         return 0
 
-    cdef int play(
-        self, Py_ssize_t strip, Py_ssize_t played, Py_ssize_t stop, Runtime* runtime
-    ) except -1 nogil:
+    cdef int play(self, Py_ssize_t strip, Py_ssize_t played, Py_ssize_t stop) except -1 nogil:
         if self.strips.width == INT32:
-            return play_strip(self.as_int32, self.strips, strip, played, stop, runtime)
+            return play_strip(self.as_int32, self.strips, strip, played, stop)
         if self.strips.width == DOUBLE:
-            return play_strip(self.as_double, self.strips, strip, played, stop, runtime)
+            return play_strip(self.as_double, self.strips, strip, played, stop)
         if self.strips.width == INT64:
-            return play_strip(self.as_int64, self.strips, strip, played, stop, runtime)
-        return play_strip(self.as_int128, self.strips, strip, played, stop, runtime)
+            return play_strip(self.as_int64, self.strips, strip, played, stop)
+        return play_strip(self.as_int128, self.strips, strip, played, stop)
 
     def play_stage(self, Py_ssize_t strip, Py_ssize_t stage):
-        cdef Runtime runtime = self.runtime
         with nogil:
-            self.play(strip, stage * STAGE, (stage + 1) * STAGE, &runtime)
+            self.play(strip, stage * STAGE, (stage + 1) * STAGE)
 
     cdef void solve_tile(self, Width width, bint split, Py_ssize_t n, Rules rules) noexcept nogil:
         """For rows of up to TILE_COINS, at the start of `cells`, in a Dp of the usual size."""

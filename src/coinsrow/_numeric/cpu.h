@@ -45,7 +45,12 @@ enum { CR_BASELINE, CR_AVX2, CR_AVX512, CR_NEON };
 
 #ifdef _MSC_VER
 #pragma fp_contract(off) /* with /arch:AVX2, older versions would fuse a product and a sum */
+#define CR_THREAD_LOCAL __declspec(thread)
+#else
+#define CR_THREAD_LOCAL __thread
 #endif
+
+static CR_THREAD_LOCAL int64_t cr_work; /* that of `count_work`, in cpu.pxd */
 
 #if defined(__GNUC__) || defined(__clang__)
 #define CR_ALWAYS_INLINE __attribute__((always_inline))

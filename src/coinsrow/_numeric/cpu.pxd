@@ -1,6 +1,7 @@
 # What a kernel asks of the machine and of its caller.
 
-from libc.stdint cimport int64_t, uint64_t
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport INT64_MIN, int64_t, uint64_t
 
 
 cdef extern from "cpu.h" nogil:
@@ -14,6 +15,8 @@ cdef extern from "cpu.h" nogil:
     ctypedef void separate_void "CR_NEVER_INLINE void"
     ctypedef void* unaliased "void* __restrict"
 
+    int64_t cr_work  # what this thread has done in this module since it last checked for Ctrl-C
+
     bint cr_supports(int level)
     bint cr_zeroes_subnormals()
     bint cr_loses_subnormals()
@@ -26,16 +29,28 @@ cdef extern from "cpu.h" nogil:
     uint64_t cr_load_word(const char* bytes)
 
 
-# A kernel fails only when `check_interrupt` does. With NULL there, it never takes the GIL.
-cdef struct Runtime:
-    int64_t work
-    int (*check_interrupt)() except -1 nogil
-
-
-cdef inline int count_work(Runtime* runtime, int64_t coins) except -1 nogil:
+cdef inline int count_work(int64_t coins) except -1 nogil:
     """Adds up the work done, and checks for Ctrl-C after every 0.3 s or less of it."""
-    runtime.work += coins
-    if runtime.work < 1 << 25:  # each check waits for the GIL, so they must be rare
-        return 0
-    runtime.work = 0
-    return runtime.check_interrupt() if runtime.check_interrupt else 0
+    global cr_work
+    cr_work += coins
+    return check_interrupt() if cr_work >= 1 << 25 else 0  # rarely, as it waits for the GIL
+
+
+cdef inline int count_step(size_t step, int64_t coins) except -1 nogil:
+    """`count_work` for a loop whose steps are too short to count one by one."""
+    return count_work(BLOCK * coins) if step % BLOCK == BLOCK - 1 else 0
+
+
+cdef inline int check_interrupt() except -1 nogil:
+    allow_interrupts(True)
+    with gil:
+        from coinsrow._numeric.threads import stop_if_abandoned
+        PyErr_CheckSignals()
+        stop_if_abandoned()
+    return 0
+
+
+cdef inline void allow_interrupts(bint allowed) noexcept nogil:
+    """While they are not allowed, `count_work` never takes the GIL, and never fails."""
+    global cr_work
+    cr_work = 0 if allowed else INT64_MIN

@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t
 
 from coinsrow._numeric.arithmetic cimport int128
 from coinsrow._numeric.bigint cimport BigInt, add_int128, add_term, clear, is_finite, nearest_double
-from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work
+from coinsrow._numeric.cpu cimport BLOCK, count_work
 from coinsrow._numeric.floats cimport rounded_to, to_pattern
 from coinsrow._numeric.strided cimport StridedRow, fetch_raw
 
@@ -23,7 +23,7 @@ cdef enum:
 
 # Writes the bit patterns of the row's scores, each rounded from its exact value.
 ctypedef int (*ExactScores)(
-    const StridedRow* row, void* options, int64_t* patterns, Runtime* runtime
+    const StridedRow* row, void* options, int64_t* patterns
 ) except -1 nogil
 
 
@@ -60,7 +60,7 @@ cdef inline bint all_round_alike(
     return True
 
 
-cdef inline Py_ssize_t count_changed(const StridedRow* cut, Runtime* runtime) except -1 nogil:
+cdef inline Py_ssize_t count_changed(const StridedRow* cut) except -1 nogil:
     cdef double scratch[BLOCK]
     cdef const double* values
     cdef Py_ssize_t changed = 0, block, start, i
@@ -70,13 +70,13 @@ cdef inline Py_ssize_t count_changed(const StridedRow* cut, Runtime* runtime) ex
         values = fetch_raw(cut, start, min(BLOCK, cut.size - start), &scratch[0])
         for i in range(min(BLOCK, cut.size - start)):  # the shift drops the sign of a zero
             changed += (to_pattern(rounded_to(values[i], unit)) ^ to_pattern(values[i])) << 1 != 0
-        count_work(runtime, BLOCK)
+        count_work(BLOCK)
     return changed
 
 
 cdef inline int round_scores(
     const StridedRow* row, const StridedRow* cut, const int128* guesses, int count,
-    ExactScores exact, void* options, int64_t* patterns, Runtime* runtime,
+    ExactScores exact, void* options, int64_t* patterns,
 ) except -1 nogil:
     """Writes the row's `count` scores, given those of its cut.
 
@@ -85,11 +85,11 @@ cdef inline int round_scores(
     cdef int unit = cut.scale.exponent, k
     if not (
         all_round_alike(guesses, count, row.size, unit, patterns)
-        or all_round_alike(guesses, count, count_changed(cut, runtime), unit, patterns)
+        or all_round_alike(guesses, count, count_changed(cut), unit, patterns)
     ):
         if exact == NULL:
             return 0
-        exact(row, options, patterns, runtime)
+        exact(row, options, patterns)
     for k in range(count):
         if not is_finite(patterns[k]):
             return 0

@@ -9,7 +9,7 @@ from libc.stdint cimport INT64_MAX, int64_t
 from coinsrow._numeric.arithmetic cimport (
     SplitDouble, bit_length, int128, join_words, minus, plus, widen
 )
-from coinsrow._numeric.cpu cimport Runtime, cr_bit_length
+from coinsrow._numeric.cpu cimport cr_bit_length
 from coinsrow._numeric.floats cimport from_pattern, to_double, to_integer, to_pattern
 from coinsrow._numeric.rounding cimport cut_to
 from coinsrow._numeric.strided cimport FLOAT, StridedRow, add_up, fetch_raw
@@ -24,11 +24,11 @@ cdef inline int excess_bits(int128 magnitude, Py_ssize_t n) noexcept nogil:
     return bit_length(magnitude) - (low_bits(n) + 52)
 
 
-cdef inline int splittable_bits(const StridedRow* row, int bits, Runtime* runtime) except -1 nogil:
+cdef inline int splittable_bits(const StridedRow* row, int bits) except -1 nogil:
     """How many of these bits can stay. One more than the excess goes, as rounding may add one."""
     cdef StridedRow cut = cut_to(row, bits)
     cdef int128 total, magnitude
-    add_up(&cut, &total, &magnitude, runtime)
+    add_up(&cut, &total, &magnitude)
     cdef int excess = excess_bits(magnitude, row.size)
     return cut.scale.bits - excess - 1 if excess > 0 else bits
 

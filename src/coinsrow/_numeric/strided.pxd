@@ -2,14 +2,16 @@
 # only integers. To *measure* a row is to find its `Scale`, in one pass, which floats need first.
 
 from libc.stdint cimport (
-    INT64_MAX, int8_t, int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t, uintptr_t
+    INT64_MAX, int16_t, int32_t, int64_t, int8_t, uint16_t, uint32_t, uint64_t, uint8_t, uintptr_t
 )
 from libc.string cimport memcpy
 
 from coinsrow._numeric.arithmetic cimport (
     assign, int128, join_words, less, minus, plus, sum_t, to_int128
 )
-from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work, cr_bit_length, cr_zeroes_subnormals
+from coinsrow._numeric.cpu cimport (
+    BLOCK, count_step, count_work, cr_bit_length, cr_zeroes_subnormals
+)
 from coinsrow._numeric.floats cimport (
     SUBNORMAL_EXPONENT, UNPLAYABLE_BITS, Extent, Scale, extend, in_smallest_units, no_extent,
     rounded_to, scale_of, scaled, to_integer, widen_subnormal,
@@ -217,7 +219,7 @@ cdef inline int integer_bits(const int64_t* coins, Py_ssize_t count) noexcept no
     return cr_bit_length(sign_changes >> 1)
 
 
-cdef inline int measure(StridedRow* row, Runtime* runtime) except -1 nogil:
+cdef inline int measure(StridedRow* row) except -1 nogil:
     """Finds the row's scale. Returns 0 if a coin is not finite, or an integer beyond int64."""
     cdef double scratch[BLOCK]
     cdef Extent extent = no_extent()
@@ -230,14 +232,14 @@ cdef inline int measure(StridedRow* row, Runtime* runtime) except -1 nogil:
             extend(&extent, fetch_raw(row, start, count, &scratch[0]), count)
         else:
             bits = max(bits, integer_bits(fetch_raw(row, start, count, <int64_t*>scratch), count))
-        count_work(runtime, count)
+        count_work(count)
     row.scale = scale_of(extent) if row.kind == FLOAT else Scale(bits, 0, False)
-    return row.scale.bits != UNPLAYABLE_BITS and is_int64(row, runtime)
+    return row.scale.bits != UNPLAYABLE_BITS and is_int64(row)
 
 
-cdef inline int is_playable(StridedRow* row, Runtime* runtime) except -1 nogil:
+cdef inline int is_playable(StridedRow* row) except -1 nogil:
     """As `measure`, but integers are spared the pass, and get no scale."""
-    return measure(row, runtime) if row.kind == FLOAT else is_int64(row, runtime)
+    return measure(row) if row.kind == FLOAT else is_int64(row)
 
 
 cdef inline bint fits_int128(const StridedRow* row) noexcept nogil:
@@ -261,9 +263,7 @@ cdef inline void add_block(
     gains[0], losses[0] = up, down
 
 
-cdef inline int add_up(
-    const StridedRow* row, int128* total, int128* magnitude, Runtime* runtime
-) except -1 nogil:
+cdef inline int add_up(const StridedRow* row, int128* total, int128* magnitude) except -1 nogil:
     """The sum of the coins, and the sum of their magnitudes, which bounds every score."""
     cdef int128 scratch[BLOCK]
     cdef int128 gains = to_int128(0), losses = to_int128(0)
@@ -274,18 +274,18 @@ cdef inline int add_up(
             add_block(fetch(row, block * BLOCK, count, &scratch[0]), count, &gains, &losses)
         else:
             add_block(fetch(row, block * BLOCK, count, <int64_t*>scratch), count, &gains, &losses)
-        count_work(runtime, BLOCK)
+        count_work(BLOCK)
     total[0] = minus(gains, losses)
     magnitude[0] = plus(gains, losses)
     return 0
 
 
-cdef inline int is_int64(StridedRow* row, Runtime* runtime) except -1 nogil:
+cdef inline int is_int64(StridedRow* row) except -1 nogil:
     cdef uint64_t coin, seen = 0
     cdef Py_ssize_t i
     if row.item_size == 8 and row.kind == UNSIGNED:
         for i in range(row.size):
             memcpy(&coin, row.data + i * row.stride, 8)
             seen |= coin
-            count_work(runtime, 1)
+            count_step(i, 1)
     return seen >> 63 == 0

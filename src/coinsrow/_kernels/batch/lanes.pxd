@@ -42,9 +42,7 @@ cdef struct Lanes:
     int64_t scores[3][LANES]  # first, second and margin; for floats, their bit patterns
 
 
-cdef inline void convert(
-    const raw_t* raw, lane_t* coins, Py_ssize_t n, Scale scale
-) noexcept nogil:
+cdef inline void convert(const raw_t* raw, lane_t* coins, Py_ssize_t n, Scale scale) noexcept nogil:
     """Writes `raw` to `coins` (out), by adding and subtracting, which any vector unit can do."""
     # A SplitDouble's high part gets as many bits as leave the difference of two sums exact.
     cdef double split = rounder(scale.exponent + scale.bits + cr_bit_length(2 * n) - 53)

@@ -16,11 +16,11 @@ from coinsrow._kernels.robber.wrapper cimport RowRobber, mask_row, score_row
 from coinsrow._kernels.rows.scores cimport DECLINED, FLOATS, INTEGERS, store_scores
 from coinsrow._kernels.rows.workspace cimport Workspace, release
 from coinsrow._kernels.rows.wrapper cimport (
-    ALLOWED, BEHIND, CELLS, ENDS, Buffer, Memory, allocate, data_of, field, interruptible,
-    open_items, open_numbers, open_row, plain_length, read_list,
+    ALLOWED, BEHIND, CELLS, ENDS, Buffer, Memory, allocate, data_of, field, open_items,
+    open_numbers, open_row, plain_length, read_list,
 )
 from coinsrow._numeric.arithmetic cimport TILE_COINS, TILE_LANES as LANES, int128
-from coinsrow._numeric.cpu cimport Runtime, count_work, cr_prefetch_far
+from coinsrow._numeric.cpu cimport count_work, cr_prefetch_far
 from coinsrow._numeric.streams cimport STREAMS, Streams
 from coinsrow._numeric.strided cimport (
     FLOAT, SIGNED, StridedRow, fetch_raw, int64_row, lies_ready, mirrored, raw_t
@@ -138,7 +138,6 @@ cdef class Batch:
     cdef int pack_parts(self, object cells) except -1:
         """Packs each row of a flat list as integers or as floats, in its own place."""
         cdef const char* allowed = data_of(self.allowed)
-        cdef Runtime runtime = interruptible()
         cdef Py_ssize_t index, start, n
         if allowed and self.allowed.row.size != self.cells:
             return 0
@@ -150,14 +149,13 @@ cdef class Batch:
             self.rows.outcomes[index] = read_list(
                 cells, start, n, allowed + start if allowed else NULL, packed + start
             )
-            count_work(&runtime, n + 2)
+            count_work(n + 2)
         self.rows.first = int64_row(packed, self.cells)
         return 1
 
     cdef int pack_rows(self, tuple rows) except -1:
         """Lays the rows that are plain lists of integers or floats end to end."""
         cdef Py_ssize_t capacity = 0, index, n
-        cdef Runtime runtime = interruptible()
         cdef int64_t* ends = self.new_ends()
         cdef int outcome
         if len(rows) != self.count or self.allowed is not None or self.behind is not None:
@@ -175,7 +173,7 @@ cdef class Batch:
             n = 0 if outcome == DECLINED else n
             self.cells, self.longest = self.cells + n, max(self.longest, n)
             self.rows.outcomes[index], ends[index + 1] = outcome, self.cells
-            count_work(&runtime, n + 2)
+            count_work(n + 2)
         self.rows.first = int64_row(<int64_t*>self.packed.data, self.cells)
         return 1
 
@@ -206,7 +204,7 @@ cdef class Worker:
     cdef Py_ssize_t longest_in_lanes[2]  # of integers, and of floats
 
     def __cinit__(self, Batch batch not None, *_options):
-        self.rows, self.space.runtime = batch.rows, interruptible()
+        self.rows = batch.rows
         # The tile, the rows that must be converted for it, and a queue for each length.
         self.room = allocate(3 * TILE_COINS + 2, LANES * sizeof(int64_t))
         self.tile = <char*>self.room.data + (0 - <size_t>self.room.data) % 64
@@ -244,7 +242,7 @@ cdef class Worker:
                 continue
             n = row_at(&rows, index).size
             if not 0 < n <= longest:
-                count_work(&self.space.runtime, n + 16)
+                count_work(n + 16)
                 self.solve_alone(index)
                 continue
             waiting[n * LANES + queued[n]] = index
@@ -267,7 +265,7 @@ cdef class Worker:
         cdef StridedRow row = row_at(&rows, group.indices[0])
         cdef bint is_table = rows.ends == NULL and rows.axes == 1 and rows.steps[0] % 8 == 0
         cdef bint is_regular = is_table and group.used == LANES and not self.mirrors
-        count_work(&self.space.runtime, n * LANES)
+        count_work(n * LANES)
         if group.used >= FEWEST_IN_LANES:
             if is_regular and lies_ready(&row, FLOAT if group.floats else SIGNED):
                 for lane in range(LANES):
@@ -330,7 +328,7 @@ cdef class GameWorker(Worker):
         if not self.fill_lanes(group):
             return 0
         self.store_lanes(group, 3)
-        count_work(&self.space.runtime, group.n * group.n * LANES // 4)
+        count_work(group.n * group.n * LANES // 4)
         return 1
 
     cdef int solve_alone(self, Py_ssize_t index) except -1 nogil:
@@ -339,9 +337,7 @@ cdef class GameWorker(Worker):
         cdef int128 scores[3]
         cdef int outcome = DECLINED
         if self.game.fuses or row.size <= LONGEST_DP_RING:
-            outcome = self.game.score_row(
-                &row, self.dp, <Summary*>self.summaries.data, 1, scores, &self.space.runtime
-            )
+            outcome = self.game.score_row(&row, self.dp, <Summary*>self.summaries.data, 1, scores)
         self.rows.outcomes[index] = store_scores(outcome, scores, 3, self.rows.scores, index)
         return 0
 

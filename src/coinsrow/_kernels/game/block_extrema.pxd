@@ -10,7 +10,7 @@ from libc.stdint cimport INT64_MAX, int64_t
 from coinsrow._numeric.arithmetic cimport (
     int128, larger, minus, plus, shifted_left, smaller, to_int128
 )
-from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work
+from coinsrow._numeric.cpu cimport BLOCK, count_work
 from coinsrow._numeric.floats cimport ROUNDED_BITS, SUBNORMAL_EXPONENT, rounder, to_pattern
 from coinsrow._numeric.streams cimport LOOK_AHEAD, STREAMS, Streams, blocks_apart
 from coinsrow._numeric.strided cimport FLOAT, SIGNED, StridedRow, fetch, fetch_on_scale, lies_ready
@@ -104,7 +104,7 @@ cdef inline int choose_split(const StridedRow* row, LaneExtrema* out) noexcept n
 
 
 cdef inline int summarise_blocks(
-    const StridedRow* row, Summary* out, Py_ssize_t start, Py_ssize_t stop, Runtime* runtime
+    const StridedRow* row, Summary* out, Py_ssize_t start, Py_ssize_t stop
 ) except -1 nogil:
     """Writes out[start:stop]. Blocks that can be read in place take a lane each, far apart."""
     cdef int64_t scratch[BLOCK]
@@ -117,7 +117,7 @@ cdef inline int summarise_blocks(
         apart = blocks_apart(max(min(stop, row.size // BLOCK) - start, 0))
     streams.count, streams.pace = BLOCK, sizeof(int64_t)
     for first in range(start, start + apart):
-        count_work(runtime, BLOCK)
+        count_work(BLOCK)
         for lane in range(STREAMS):
             streams.items[lane] = <const int64_t*>row.data + (first + lane * apart) * BLOCK
             streams.ahead[lane] = <const char*>streams.items[lane] + LOOK_AHEAD
@@ -129,7 +129,7 @@ cdef inline int summarise_blocks(
 
     # The lanes share each other block, if it is full, and prefetch the next in one stream.
     for block in range(start + apart * STREAMS, stop):
-        count_work(runtime, BLOCK // 4)
+        count_work(BLOCK // 4)
         count = block_size(row, block)
         parts = STREAMS if count == BLOCK else 1
         if shift >= 0:

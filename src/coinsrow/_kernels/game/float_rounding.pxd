@@ -9,7 +9,7 @@ from coinsrow._kernels.game.fusion_bigint cimport fuse_bigint
 from coinsrow._kernels.rows.scores cimport DECLINED, FLOATS, exact_scores
 from coinsrow._numeric.arithmetic cimport Totals, int128, minus, to_int128
 from coinsrow._numeric.bigint cimport BigInt, add, copy, nearest_double, subtract
-from coinsrow._numeric.cpu cimport Runtime, cr_bit_length
+from coinsrow._numeric.cpu cimport cr_bit_length
 from coinsrow._numeric.floats cimport ROUNDED_BITS
 from coinsrow._numeric.rounding cimport ExactScores, cut_to, round_scores
 from coinsrow._numeric.split cimport has_keys, splittable_bits
@@ -24,11 +24,9 @@ cdef inline StridedRow cut_for_fusion(const StridedRow* row) noexcept nogil:
     return cut_to(row, min(scanned, WIDEST_SUM - cr_bit_length(row.size)))
 
 
-cdef inline int fuse_exactly(
-    const StridedRow* row, void* _options, int64_t* out, Runtime* runtime
-) except -1 nogil:
+cdef inline int fuse_exactly(const StridedRow* row, void* _options, int64_t* out) except -1 nogil:
     cdef BigInt total, margin, twice_first
-    fuse_bigint(row, &total, &margin, runtime)
+    fuse_bigint(row, &total, &margin)
     copy(&twice_first, &total)
     add(&twice_first, &margin)
     subtract(&total, &margin)  # twice the second player's share
@@ -50,8 +48,7 @@ cdef inline int score_totals(const StridedRow* row, Totals totals, int128* score
 
 
 cdef inline int score_game(
-    const StridedRow* row, const StridedRow* cut, Totals totals, ExactScores retry, int128* scores,
-    Runtime* runtime,
+    const StridedRow* row, const StridedRow* cut, Totals totals, ExactScores retry, int128* scores
 ) except -1 nogil:
     """Writes the row's three scores, given the totals of its cut, and returns the outcome."""
     cdef int64_t patterns[3]
@@ -59,7 +56,7 @@ cdef inline int score_game(
     if not cut.scale.rounds:
         return score_totals(row, totals, scores)
     three_scores(totals, scores)
-    if not round_scores(row, cut, scores, 3, retry, NULL, patterns, runtime):
+    if not round_scores(row, cut, scores, 3, retry, NULL, patterns):
         return DECLINED
     for k in range(3):
         scores[k] = to_int128(patterns[k])
@@ -67,18 +64,18 @@ cdef inline int score_game(
 
 
 cdef inline int score_by_dp(
-    Dp dp, const StridedRow* row, Rules rules, Py_ssize_t threads, int128* scores, Runtime* runtime
+    Dp dp, const StridedRow* row, Rules rules, Py_ssize_t threads, int128* scores
 ) except -1 nogil:
     """Floats are cut to fit SplitDouble, and then int128, until the rounding test passes."""
     cdef int bits = WIDEST_SUM - cr_bit_length(row.size), outcome = DECLINED
     cdef StridedRow cut
     cdef Totals totals
     if row.kind == FLOAT and (has_keys(row) or not rules.greedy):
-        cut = cut_to(row, splittable_bits(row, bits, runtime))
-        dp.solve(&cut, rules, threads, &totals, runtime)
-        outcome = score_game(row, &cut, totals, NULL, scores, runtime)
+        cut = cut_to(row, splittable_bits(row, bits))
+        dp.solve(&cut, rules, threads, &totals)
+        outcome = score_game(row, &cut, totals, NULL, scores)
     if outcome == DECLINED and (fits_int128(row) or not rules.greedy):  # int128 has no keys
         cut = cut_to(row, bits)
-        dp.solve(&cut, rules, threads, &totals, runtime)
-        outcome = score_game(row, &cut, totals, NULL, scores, runtime)
+        dp.solve(&cut, rules, threads, &totals)
+        outcome = score_game(row, &cut, totals, NULL, scores)
     return outcome

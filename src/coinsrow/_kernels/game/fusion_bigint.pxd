@@ -5,7 +5,7 @@
 from coinsrow._numeric.bigint cimport (
     BigInt, Term, add, add_term, clear, compare, copy, is_negative, subtract, to_term, zero
 )
-from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work, cr_bit_length
+from coinsrow._numeric.cpu cimport BLOCK, count_step, cr_bit_length
 from coinsrow._numeric.floats cimport to_pattern
 from coinsrow._numeric.strided cimport StridedRow, fetch_raw, mirrored
 
@@ -35,7 +35,7 @@ cdef inline Term read_coin(Reader* reader) noexcept nogil:
     return to_term(to_pattern(reader.block[offset]), reader.row.scale.exponent)
 
 
-cdef inline Py_ssize_t find_peak(Reader* reader, BigInt* total, Runtime* runtime) except -1 nogil:
+cdef inline Py_ssize_t find_peak(Reader* reader, BigInt* total) except -1 nogil:
     """The index of the peak. Adds the coins to `total`, which must be zero."""
     cdef BigInt below_highest
     cdef Py_ssize_t peak = 0, i
@@ -48,7 +48,7 @@ cdef inline Py_ssize_t find_peak(Reader* reader, BigInt* total, Runtime* runtime
         if i & 1 and is_negative(&below_highest):
             zero(&below_highest)
             peak = i + 1
-        count_work(runtime, 4)
+        count_step(i, 4)
     return peak
 
 
@@ -59,7 +59,7 @@ cdef inline void pass_record(BigIntWalker* walker, bint is_high) noexcept nogil:
         add(&walker.minus_coin, &walker.clearances[1])
 
 
-cdef inline int advance(BigIntWalker* walker, Runtime* runtime) except -1 nogil:
+cdef inline int advance(BigIntWalker* walker) except -1 nogil:
     """Finds the next coin of the residue, if there is one."""
     cdef Py_ssize_t left = walker.reader.row.size - walker.reader.place
     cdef Term coin
@@ -73,7 +73,7 @@ cdef inline int advance(BigIntWalker* walker, Runtime* runtime) except -1 nogil:
         if is_negative(&walker.clearances[is_high]):
             pass_record(walker, is_high)
             zero(&walker.clearances[is_high])
-        count_work(runtime, 8)
+        count_step(left, 8)
     while walker.closing and not walker.has_coin:
         walker.closing -= 1
         pass_record(walker, walker.closing)
@@ -81,7 +81,7 @@ cdef inline int advance(BigIntWalker* walker, Runtime* runtime) except -1 nogil:
 
 
 cdef inline int start_walk(
-    BigIntWalker* walker, StridedRow row, Py_ssize_t count, const BigInt* nothing, Runtime* runtime
+    BigIntWalker* walker, StridedRow row, Py_ssize_t count, const BigInt* nothing
 ) except -1 nogil:
     cdef Term end
     row.size = count
@@ -93,12 +93,10 @@ cdef inline int start_walk(
         add_term(&walker.clearances[0], -end.digits, end.shift)
     # From an odd end, the walk has already stepped down to the first even point.
     walker.reader.place = walker.last_was_high = count % 2
-    return advance(walker, runtime)
+    return advance(walker)
 
 
-cdef inline int fuse_bigint(
-    const StridedRow* row, BigInt* total, BigInt* margin, Runtime* runtime
-) except -1 nogil:
+cdef inline int fuse_bigint(const StridedRow* row, BigInt* total, BigInt* margin) except -1 nogil:
     """Writes `total` and `margin`, in units of the row's scale."""
     cdef BigIntWalker left, right
     cdef BigIntWalker* larger
@@ -106,9 +104,9 @@ cdef inline int fuse_bigint(
     clear(total, row.scale.bits + cr_bit_length(row.size) + 3)  # with room for total + margin
     copy(margin, total)
     left.reader.row, left.reader.place = row[0], 0
-    cdef Py_ssize_t peak = find_peak(&left.reader, total, runtime)
-    start_walk(&left, row[0], peak, margin, runtime)
-    start_walk(&right, mirrored(row[0]), row.size - peak, margin, runtime)
+    cdef Py_ssize_t peak = find_peak(&left.reader, total)
+    start_walk(&left, row[0], peak, margin)
+    start_walk(&right, mirrored(row[0]), row.size - peak, margin)
     while left.has_coin or right.has_coin:
         larger = &left if left.has_coin else &right
         if left.has_coin and right.has_coin and compare(&left.minus_coin, &right.minus_coin) > 0:
@@ -118,5 +116,5 @@ cdef inline int fuse_bigint(
         else:
             add(margin, &larger.minus_coin)
         first_moves = not first_moves
-        advance(larger, runtime)
+        advance(larger)
     return 0

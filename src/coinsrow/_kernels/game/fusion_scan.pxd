@@ -14,7 +14,7 @@ from coinsrow._numeric.arithmetic cimport (
     INT128, Totals, fits, int128, larger, less, minus, narrow, narrowest, pick, plus, share_out,
     sum_t, to_int128, widen,
 )
-from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work, cr_bit_length
+from coinsrow._numeric.cpu cimport BLOCK, count_work, cr_bit_length
 from coinsrow._numeric.strided cimport FLOAT, StridedRow, fetch, int64_row, integer_bits, mirrored
 
 
@@ -140,12 +140,12 @@ cdef inline Py_ssize_t reach_record(Walker* walker, bint is_high, sum_t* out) no
     return changed
 
 
-cdef inline Py_ssize_t next_coins(Walker* walker, sum_t* out, Runtime* runtime) except -1 nogil:
+cdef inline Py_ssize_t next_coins(Walker* walker, sum_t* out) except -1 nogil:
     """Writes the residue's next coins and returns how many: up to BLOCK + 2, and 0 at the end."""
     cdef Py_ssize_t found = 0, count, kinds
     cdef int128 base, high, low
     while found == 0 and walker.place < walker.goal:
-        count_work(runtime, BLOCK // 4)
+        count_work(BLOCK // 4)
         if walker.backward:
             walker.block -= 1
             count = (walker.row.size - walker.place - 1) % BLOCK + 1
@@ -176,9 +176,7 @@ cdef inline Py_ssize_t next_coins(Walker* walker, sum_t* out, Runtime* runtime) 
     return found
 
 
-cdef inline int merge_walks(
-    sum_t lead, const Scan* scan, Totals* out, Runtime* runtime
-) except -1 nogil:
+cdef inline int merge_walks(sum_t lead, const Scan* scan, Totals* out) except -1 nogil:
     """Takes the larger end of the residue until none is left. `lead`, the last mover's, is 0."""
     cdef Walker left = start_walker(scan, False), right = start_walker(scan, True)
     cdef sum_t[BLOCK + 2 + 1] lefts, rights  # the last is loaded, but never played
@@ -186,9 +184,9 @@ cdef inline int merge_walks(
     cdef Py_ssize_t i = 0, j = 0, left_count = 0, right_count = 0, take_right
     while True:
         if i == left_count:
-            i, left_count = 0, next_coins(&left, &lefts[0], runtime)
+            i, left_count = 0, next_coins(&left, &lefts[0])
         if j == right_count:
-            j, right_count = 0, next_coins(&right, &rights[0], runtime)
+            j, right_count = 0, next_coins(&right, &rights[0])
         if left_count and right_count:
             # Loading the coins behind the ends early halves the wait from step to step.
             lefts[left_count], rights[right_count] = lead, lead
@@ -214,10 +212,10 @@ cdef inline int merge_walks(
     return 0
 
 
-cdef inline int play_walks(const Scan* scan, Totals* out, Runtime* runtime) except -1 nogil:
+cdef inline int play_walks(const Scan* scan, Totals* out) except -1 nogil:
     if scan.small:
-        return merge_walks(<int64_t>0, scan, out, runtime)
-    return merge_walks(to_int128(0), scan, out, runtime)
+        return merge_walks(<int64_t>0, scan, out)
+    return merge_walks(to_int128(0), scan, out)
 
 
 cdef inline Totals fuse_one_block(const StridedRow* row) noexcept nogil:

@@ -8,7 +8,7 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
 from coinsrow._numeric.arithmetic cimport assign, first_share, larger, less, minus, plus, sum_t
-from coinsrow._numeric.cpu cimport Runtime, count_work
+from coinsrow._numeric.cpu cimport count_step
 
 
 cdef inline bint can_fuse(sum_t before, sum_t middle, sum_t after) noexcept nogil:
@@ -54,7 +54,7 @@ cdef inline Py_ssize_t push_with_edges(
 
 
 cdef inline int write_moves(
-    const sum_t* residue, const Py_ssize_t* edges, Py_ssize_t size, char* out, Runtime* runtime
+    const sum_t* residue, const Py_ssize_t* edges, Py_ssize_t size, char* out
 ) except -1 nogil:
     """A fused coin stands for as many moves at its end as it covers coins."""
     cdef Py_ssize_t left = 0, right = size, width
@@ -68,7 +68,7 @@ cdef inline int write_moves(
             left += 1
             memset(out, c"L", width)
         out += width
-        count_work(runtime, 1)
+        count_step(right - left, 1)
     return 0
 
 

@@ -4,7 +4,7 @@
 # the coins' magnitudes, and twice that for losses.
 
 from coinsrow._numeric.arithmetic cimport assign, larger, less, minus, pick, plus, sum_t
-from coinsrow._numeric.cpu cimport Runtime, count_work
+from coinsrow._numeric.cpu cimport count_work
 
 
 cdef inline Py_ssize_t count_choices(Py_ssize_t n) noexcept nogil:
@@ -14,7 +14,7 @@ cdef inline Py_ssize_t count_choices(Py_ssize_t n) noexcept nogil:
 
 cdef inline int play_against_greedy(
     const sum_t* coins, const char* moves, Py_ssize_t n, sum_t* best, sum_t* losses,
-    char* takes_right, Runtime* runtime,
+    char* takes_right,
 ) except -1 nogil:
     """Writes what each of n `moves` lost to `losses` (out); or, if they are NULL, each best choice
     to `takes_right` (out), of count_choices(n) bytes. `best` is scratch, for n + 1 numbers.
@@ -42,7 +42,7 @@ cdef inline int play_against_greedy(
             elif start == played_at:
                 lost = minus(best[start], by_left if moves[turn] == c"L" else by_right)
                 losses[turn] = plus(lost, lost)  # the opponent gains what is lost
-        count_work(runtime, turn)
+        count_work(turn)
     return 0
 
 

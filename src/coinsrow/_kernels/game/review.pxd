@@ -10,7 +10,7 @@ from coinsrow._kernels.game.fusion_stack cimport can_fuse, fused
 from coinsrow._numeric.arithmetic cimport (
     Totals, assign, int128, less, minus, plus, sum_t, to_int128, widen
 )
-from coinsrow._numeric.cpu cimport Runtime, count_work
+from coinsrow._numeric.cpu cimport count_step
 
 
 cdef inline sum_t between(const sum_t* points, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
@@ -37,7 +37,7 @@ cdef inline sum_t toggle(
 
 
 cdef inline int move_losses(
-    const sum_t* coins, const char* moves, Py_ssize_t n, sum_t* points, sum_t* out, Runtime* runtime
+    const sum_t* coins, const char* moves, Py_ssize_t n, sum_t* points, sum_t* out
 ) except -1 nogil:
     """Writes what each move lost. `points` is room for n + 1 numbers."""
     cdef Py_ssize_t turn, side, step, far, near, meeting = 0
@@ -69,7 +69,7 @@ cdef inline int move_losses(
         points[near + step] = minus(points[near], coin) if near % 2 else plus(points[near], coin)
         ends[side] = near + step
         out[turn] = minus(margin, achieved)
-        count_work(runtime, 16)
+        count_step(turn, 16)
     return 0
 
 

@@ -10,7 +10,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from coinsrow._kernels.game.fusion_stack cimport can_fuse, fused
 from coinsrow._numeric.arithmetic cimport Totals, less, minus, pick, plus, share_out, sum_t
-from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work, cr_lowest_bit
+from coinsrow._numeric.cpu cimport BLOCK, count_step, count_work, cr_lowest_bit
 from coinsrow._numeric.strided cimport StridedRow, fetch
 
 
@@ -67,9 +67,7 @@ cdef inline sum_t spanned(
     return pick(end & 1, minus(outer_point, inner_point), minus(inner_point, outer_point))
 
 
-cdef inline int lay_out(
-    sum_t zero, Index* index, const StridedRow* row, Runtime* runtime
-) except -1 nogil:
+cdef inline int lay_out(sum_t zero, Index* index, const StridedRow* row) except -1 nogil:
     """Fills in the sums. An index longer than the row goes round it again."""
     cdef sum_t scratch[BLOCK]
     cdef const sum_t* coins
@@ -84,12 +82,12 @@ cdef inline int lay_out(
             total = plus(total, coins[i])
             edge += 1
             sums(zero, index, edge)[0], sums(zero, index, edge)[1] = point, total
-        count_work(runtime, 4 * count)
+        count_work(4 * count)
     return 0
 
 
 cdef inline int link(
-    sum_t zero, Index* index, int end, sum_t* stack, Frame* frames, Runtime* runtime
+    sum_t zero, Index* index, int end, sum_t* stack, Frame* frames
 ) except -1 nogil:
     """Fuses the row towards this end, and links each edge to the top of the stack at that time."""
     cdef Py_ssize_t root = index.size if end == LEFT else 0, step = -1 if end == LEFT else 1
@@ -113,18 +111,16 @@ cdef inline int link(
         node.next[end], node.jump[end] = frames[size].edge, frames[hop].edge
         size += 1
         stack[size], frames[size] = coin, Frame(<uint32_t>edge, <uint32_t>hop)
-        count_work(runtime, 4)
+        count_step(edge, 4)
     return 0
 
 
-cdef inline int build(
-    sum_t zero, Index* index, const StridedRow* row, void* room, Runtime* runtime
-) except -1 nogil:
+cdef inline int build(sum_t zero, Index* index, const StridedRow* row, void* room) except -1 nogil:
     """`room` holds size + 1 sums and as many Frames. It is touched only as deep as the stack."""
     cdef sum_t* stack = <sum_t*>room
-    lay_out(zero, index, row, runtime)
-    link(zero, index, LEFT, stack, <Frame*>(stack + index.size + 1), runtime)
-    return link(zero, index, RIGHT, stack, <Frame*>(stack + index.size + 1), runtime)
+    lay_out(zero, index, row)
+    link(zero, index, LEFT, stack, <Frame*>(stack + index.size + 1))
+    return link(zero, index, RIGHT, stack, <Frame*>(stack + index.size + 1))
 
 
 cdef inline int best_end(

@@ -3,7 +3,6 @@ from libc.stdint cimport int64_t
 from coinsrow._core cimport Dp, Rules
 from coinsrow._kernels.game.block_extrema cimport Summary
 from coinsrow._numeric.arithmetic cimport int128
-from coinsrow._numeric.cpu cimport Runtime
 from coinsrow._numeric.strided cimport StridedRow
 
 
@@ -17,8 +16,7 @@ cdef class RowGame:
     cdef Py_ssize_t threads, longest
 
     cdef int score_row(
-        self, StridedRow* row, Dp dp, Summary* blocks, Py_ssize_t threads, int128* scores,
-        Runtime* runtime,
+        self, StridedRow* row, Dp dp, Summary* blocks, Py_ssize_t threads, int128* scores
     ) except -1 nogil
 
 

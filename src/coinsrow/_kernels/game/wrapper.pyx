@@ -24,13 +24,15 @@ from coinsrow._kernels.rows.scores cimport (
     DECLINED, DOES_NOT_FIT, NEGATIVE_COUNT, OK, OUT_OF_MEMORY, exact_scores, store_scores
 )
 from coinsrow._kernels.rows.wrapper cimport (
-    CELLS, LONG_WORK, Buffer, Memory, allocate, field, interruptible, open_numbers, open_row,
-    to_int, to_number, to_scores,
+    CELLS, LONG_WORK, Buffer, Memory, allocate, field, open_numbers, open_row, to_int, to_number,
+    to_scores,
 )
 from coinsrow._numeric.arithmetic cimport (
     INT128, Totals, bit_length, fits, less, minus, narrowest, plus, sum_t, to_int128, widen
 )
-from coinsrow._numeric.cpu cimport BLOCK, count_work, cr_bit_length, separate_void
+from coinsrow._numeric.cpu cimport (
+    BLOCK, allow_interrupts, count_step, count_work, cr_bit_length, separate_void
+)
 from coinsrow._numeric.strided cimport (
     FLOAT, add_up, fetch, fits_int128, int64_row, is_playable, part_of
 )
@@ -57,7 +59,6 @@ cdef class RowGame:
         if buffer is None:
             return None
         cdef StridedRow* row = &buffer.row
-        cdef Runtime runtime = interruptible()
         cdef int128 scores[3]
         cdef Memory blocks = None
         cdef Dp dp = None
@@ -70,26 +71,25 @@ cdef class RowGame:
             blocks = allocate(count_blocks(row.size), sizeof(Summary))
         cdef Summary* summaries = NULL if blocks is None else <Summary*>blocks.data
         if (row.size if self.fuses else row.size * row.size // 64) < LONG_WORK:
-            outcome = self.score_row(row, dp, summaries, 1, scores, &runtime)
+            outcome = self.score_row(row, dp, summaries, 1, scores)
         else:
             with nogil:
-                outcome = self.score_row(row, dp, summaries, self.threads, scores, &runtime)
+                outcome = self.score_row(row, dp, summaries, self.threads, scores)
         give_back(dp)
         return to_scores(outcome, scores, 3)
 
     cdef int score_row(
-        self, StridedRow* row, Dp dp, Summary* blocks, Py_ssize_t threads, int128* scores,
-        Runtime* runtime,
+        self, StridedRow* row, Dp dp, Summary* blocks, Py_ssize_t threads, int128* scores
     ) except -1 nogil:
         """Returns the outcome. Fusion needs `blocks` for a long row, and otherwise `dp` serves."""
         cdef Totals totals
-        if not is_playable(row, runtime):
+        if not is_playable(row):
             return DECLINED
         if not self.fuses:
-            return score_by_dp(dp, row, self.rules, threads, scores, runtime)
+            return score_by_dp(dp, row, self.rules, threads, scores)
         cdef StridedRow cut = cut_for_fusion(row)
-        fuse(&cut, blocks, threads, &totals, runtime)
-        return score_game(row, &cut, totals, fuse_exactly, scores, runtime)
+        fuse(&cut, blocks, threads, &totals)
+        return score_game(row, &cut, totals, fuse_exactly, scores)
 
     def margins(self, rows):
         """After taking the left end, and after taking the right."""
@@ -148,13 +148,12 @@ cdef class RowGame:
 
 cdef bint is_exact(Buffer buffer) except -1:
     """Measures the row, and tells whether 128 bits hold its sums with no coin cut."""
-    cdef Runtime runtime = interruptible()
     cdef bint playable
     if buffer.row.size < LONG_WORK:
-        playable = is_playable(&buffer.row, &runtime)
+        playable = is_playable(&buffer.row)
     else:
         with nogil:
-            playable = is_playable(&buffer.row, &runtime)
+            playable = is_playable(&buffer.row)
     return playable and fits_int128(&buffer.row)
 
 
@@ -165,10 +164,9 @@ cdef Buffer open_exactly(rows):
 
 cdef bint needs_int128(const StridedRow* row, int spare_bits) except -1:
     """For any sum of the coins, with bits to spare."""
-    cdef Runtime runtime = interruptible()
     cdef int128 total, magnitude
     with nogil:
-        add_up(row, &total, &magnitude, &runtime)
+        add_up(row, &total, &magnitude)
     return narrowest(bit_length(magnitude) + spare_bits) == INT128
 
 
@@ -180,9 +178,8 @@ cdef class Summarising:
     cdef Summary* blocks
 
     def __call__(self, Py_ssize_t start, Py_ssize_t stop):
-        cdef Runtime runtime = interruptible()
         with nogil:
-            summarise_blocks(self.row, self.blocks, start, stop, &runtime)
+            summarise_blocks(self.row, self.blocks, start, stop)
 
 
 cdef int share_summaries(const StridedRow* row, Summary* blocks, Py_ssize_t threads) except -1:
@@ -198,35 +195,34 @@ cdef separate_void fuse_short(const StridedRow* row, Totals* out) noexcept nogil
 
 
 cdef int fuse(
-    const StridedRow* row, Summary* blocks, Py_ssize_t threads, Totals* out, Runtime* runtime
+    const StridedRow* row, Summary* blocks, Py_ssize_t threads, Totals* out
 ) except -1 nogil:
     """`blocks` is room for count_blocks(row.size) summaries; a row of one block needs none."""
     if row.size <= BLOCK:
         fuse_short(row, out)
         return 0
     if threads == 1 or count_blocks(row.size) <= BLOCKS_PER_TASK:
-        summarise_blocks(row, blocks, 0, count_blocks(row.size), runtime)
+        summarise_blocks(row, blocks, 0, count_blocks(row.size))
     else:
         with gil:
             share_summaries(row, blocks, threads)
     cdef Scan scan = join_summaries(row, blocks)
-    return play_walks(&scan, out, runtime)
+    return play_walks(&scan, out)
 
 
 cdef int play(const StridedRow* row, Rules rules, Totals* out, Py_ssize_t* rotation) except -1:
     """The totals of an exact row, and for a ring its best rotation."""
-    cdef Runtime runtime = interruptible()
     cdef Memory blocks
     cdef Dp dp
     if rules.greedy:
         dp = borrow_dp((1 + rules.circular) * row.size)
         with nogil:
-            dp.solve(row, rules, 1, out, &runtime)
+            dp.solve(row, rules, 1, out)
         rotation[0] = dp.rotation
         return give_back(dp)
     blocks = allocate(count_blocks(row.size), sizeof(Summary))
     with nogil:
-        fuse(row, <Summary*>blocks.data, 1, out, &runtime)
+        fuse(row, <Summary*>blocks.data, 1, out)
     return 0
 
 
@@ -277,9 +273,8 @@ cdef bint are_greedy_replies(const StridedRow* row, const char* moves, Py_ssize_
 cdef int moves_against_greedy(const sum_t* coins, Memory letters) except -1:
     cdef Py_ssize_t n = letters.size
     cdef Memory best = allocate(n + 1, sizeof(sum_t)), choices = allocate(count_choices(n), 1)
-    cdef Runtime runtime = interruptible()
     with nogil:
-        play_against_greedy(coins, NULL, n, <sum_t*>best.data, NULL, <char*>choices.data, &runtime)
+        play_against_greedy(coins, NULL, n, <sum_t*>best.data, NULL, <char*>choices.data)
         trace_moves(coins, n, <char*>choices.data, <char*>letters.data)
     return 0
 
@@ -289,7 +284,6 @@ cdef int moves_by_fusion(sum_t _kind, const StridedRow* row, Memory letters) exc
     cdef Py_ssize_t capacity = min(row.size, 2 * BLOCK), size = 0, block, count
     cdef Memory stack = allocate(capacity, sizeof(sum_t))
     cdef Memory edges = allocate(capacity + 1, sizeof(Py_ssize_t))
-    cdef Runtime runtime = interruptible()
     cdef sum_t scratch[BLOCK]
     (<Py_ssize_t*>edges.data)[0] = 0
     with nogil:
@@ -304,10 +298,8 @@ cdef int moves_by_fusion(sum_t _kind, const StridedRow* row, Memory letters) exc
                 <sum_t*>stack.data, <Py_ssize_t*>edges.data, size,
                 fetch(row, block * BLOCK, count, &scratch[0]), count,
             )
-            count_work(&runtime, BLOCK)
-        write_moves(
-            <sum_t*>stack.data, <Py_ssize_t*>edges.data, size, <char*>letters.data, &runtime
-        )
+            count_work(BLOCK)
+        write_moves(<sum_t*>stack.data, <Py_ssize_t*>edges.data, size, <char*>letters.data)
     return 0
 
 
@@ -318,18 +310,17 @@ cdef list review(
     cdef Py_ssize_t n = row.size, turn
     cdef Memory memory = allocate(2 * n + 1, sizeof(sum_t))
     cdef sum_t* losses = <sum_t*>memory.data
-    cdef Runtime runtime = interruptible()
     cdef Totals totals
     with nogil:
         if greedy:
-            play_against_greedy(coins, moves, n, losses + n, losses, NULL, &runtime)
+            play_against_greedy(coins, moves, n, losses + n, losses, NULL)
         else:
-            move_losses(coins, moves, n, losses + n, losses, &runtime)
+            move_losses(coins, moves, n, losses + n, losses)
         totals = totals_as_played(coins, moves, n, played)
     cdef list numbers = [to_number(totals.first, row), to_number(totals.second, row)]
     for turn in range(played):
         numbers.append(to_number(widen(losses[turn]), row))
-        count_work(&runtime, 16)
+        count_step(turn, 16)
     return None if row.kind == FLOAT and None in numbers else numbers
 
 
@@ -356,16 +347,14 @@ cdef class SubRows:
             raise IndexError("no such sub-row")
         return 0
 
-    cdef int play(
-        self, Py_ssize_t start, Py_ssize_t stop, Totals* totals, Runtime* runtime
-    ) except -1 nogil:
+    cdef int play(self, Py_ssize_t start, Py_ssize_t stop, Totals* totals) except -1 nogil:
         cdef int64_t steps = 1
         with self.memo_lock:
             if self.needs_int128:
                 totals[0] = solve_sub_row(to_int128(0), &self.index, start, stop, &steps)
             else:
                 totals[0] = solve_sub_row(<int64_t>0, &self.index, start, stop, &steps)
-        return count_work(runtime, 8 * steps)
+        return count_work(8 * steps)
 
     cdef int128 coin(self, Py_ssize_t place) noexcept nogil:
         if self.needs_int128:
@@ -373,12 +362,11 @@ cdef class SubRows:
         return indexed_coin(<int64_t>0, &self.index, place)
 
     def score(self, Py_ssize_t start, Py_ssize_t stop):
-        cdef Runtime runtime = interruptible()
         cdef Totals totals
         cdef int128 scores[3]
         self.check(start, stop)
         with nogil:
-            self.play(start, stop, &totals, &runtime)
+            self.play(start, stop, &totals)
         return to_scores(score_totals(&self.source, totals, scores), scores, 3)
 
     def best_move(self, Py_ssize_t start, Py_ssize_t stop):
@@ -405,7 +393,6 @@ cdef class SubRows:
         cdef int64_t* columns[3]
         cdef bytearray outcome_of_each = bytearray(count)
         cdef char* outcomes = outcome_of_each
-        cdef Runtime runtime = interruptible()
         cdef Totals totals
         cdef int128 scores[3]
         cdef int outcome
@@ -414,7 +401,7 @@ cdef class SubRows:
         with nogil:
             for k in range(count):
                 start = as_in_a_slice(firsts[k], size)
-                self.play(start, max(start, as_in_a_slice(lasts[k], size)), &totals, &runtime)
+                self.play(start, max(start, as_in_a_slice(lasts[k], size)), &totals)
                 outcome = score_totals(&self.source, totals, scores)
                 outcomes[k] = store_scores(outcome, scores, 3, columns, k)
         packed = cells.integers(3 * count)
@@ -431,7 +418,6 @@ cdef inline int128 indexed_coin(sum_t kind, const Index* index, Py_ssize_t place
 
 cdef int fill(sum_t zero, SubRows rows) except -1:
     cdef Index* index = &rows.index
-    cdef Runtime runtime = interruptible()
     index.slots = <uint64_t>1 << cr_bit_length(index.size // 8)  # one for every 4 to 8 edges
     rows.nodes = allocate(index.size + 1, node_bytes(zero))
     rows.memo = allocate(index.slots, slot_bytes(zero))
@@ -439,7 +425,7 @@ cdef int fill(sum_t zero, SubRows rows) except -1:
     cdef Memory room = allocate(index.size + 1, sizeof(sum_t) + sizeof(Frame))
     with nogil:
         memset(index.memo, 0xFF, rows.memo.size)
-        build(zero, index, &rows.source, room.data, &runtime)
+        build(zero, index, &rows.source, room.data)
     return 0
 
 
@@ -447,13 +433,12 @@ cdef tuple open_ring(Buffer ring):
     """The first best opening of an exact ring that is not empty, and the scores after it."""
     cdef SubRows twice = SubRows(ring, True)
     cdef Py_ssize_t n = twice.source.size, place, opening = 0
-    cdef Runtime runtime = interruptible()
     cdef Totals rest, best
     cdef int128 first
     best.first = best.second = to_int128(0)
     with nogil:
         for place in range(n):
-            twice.play(place + 1, place + n, &rest, &runtime)
+            twice.play(place + 1, place + n, &rest)
             first = plus(twice.coin(place), rest.second)
             if place == 0 or less(best.first, first):
                 opening, best.first, best.second = place, first, rest.first
@@ -474,13 +459,12 @@ def residue(coins):
 
 cdef list walk(const Scan* scan, bint backward):
     """The residue's coins from one end to its lowest."""
-    cdef Runtime runtime = interruptible()
     cdef Walker walker = start_walker(scan, backward)
     cdef int128 found[BLOCK + 2]
     cdef Py_ssize_t count = 1, i
     cdef list coins = []
     while count:
-        count = next_coins(&walker, &found[0], &runtime)
+        count = next_coins(&walker, &found[0])
         for i in range(count):
             coins.append(to_int(found[i]))
     return coins
@@ -492,12 +476,11 @@ def composition_scores(first_row, end, int first_weight, int second_weight):
     cdef uint64_t start = first_row, stop = end
     cdef Memory memory = allocate(<object>(stop - start), sizeof(int64_t))
     cdef int64_t* scores = <int64_t*>memory.data
-    cdef Runtime runtime = interruptible()
     cdef uint64_t n
     with nogil:
         for n in range(start, stop):
             scores[n - start] = composition_score(n, first_weight, second_weight)
-            count_work(&runtime, 32)
+            count_step(n, 32)
     return memory.listed(0, stop - start)
 
 
@@ -505,7 +488,6 @@ cdef int capi_solve(
     const int64_t* coins, Py_ssize_t count, int64_t* first, int64_t* second
 ) noexcept nogil:
     cdef StridedRow row = int64_row(coins, count)
-    cdef Runtime uninterrupted = Runtime(work=0, check_interrupt=NULL)
     cdef Summary* blocks = NULL
     cdef Totals totals
     if count < 0:
@@ -514,7 +496,9 @@ cdef int capi_solve(
         blocks = <Summary*>malloc(count_blocks(count) * sizeof(Summary))
         if blocks == NULL:
             return OUT_OF_MEMORY
-    fuse(&row, blocks, 1, &totals, &uninterrupted)
+    allow_interrupts(False)
+    fuse(&row, blocks, 1, &totals)
+    allow_interrupts(True)
     free(blocks)
     if not (fits(totals.first, 63) and fits(totals.second, 63)):
         return DOES_NOT_FIT

@@ -12,7 +12,7 @@ from coinsrow._numeric.arithmetic cimport int128, join_words, minus, pick, plus,
 from coinsrow._numeric.bigint cimport (
     BigInt, Term, add, add_term, bits_from, clear, is_negative, is_zero, to_term, unsigned_term
 )
-from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work, cr_bit_length
+from coinsrow._numeric.cpu cimport BLOCK, count_work, cr_bit_length
 from coinsrow._numeric.floats cimport (
     ROUNDED_BITS, UNPLAYABLE_BITS, Extent, Scale, extend, in_units, low_word, no_extent, rounder,
     scale_of, to_pattern,
@@ -88,9 +88,7 @@ cdef inline void clear_for(BigInt* number, const Line* line) noexcept nogil:
     clear(number, line.bits + size_bits + 2 * min(size_bits, 31) + 10)
 
 
-cdef inline int measure_allowed(
-    StridedRow* row, const char* allowed, Runtime* runtime
-) except -1 nogil:
+cdef inline int measure_allowed(StridedRow* row, const char* allowed) except -1 nogil:
     """`measure` for floats, of which only the allowed are read."""
     cdef int64_t scratch[BLOCK]
     cdef const int64_t* patterns
@@ -102,7 +100,7 @@ cdef inline int measure_allowed(
         for i in range(count):
             scratch[i] = patterns[i] & -<int64_t>(allowed[start + i] != 0)
         extend(&extent, <double*>scratch, count)
-        count_work(runtime, count)
+        count_work(count)
     row.scale = scale_of(extent)
     return row.scale.bits != UNPLAYABLE_BITS
 
@@ -238,7 +236,7 @@ cdef inline void read_chunk(
 
 
 cdef inline int open_candidates(
-    const total_t* kind, Candidates* candidates, const Line* line, int128 charge, Runtime* runtime
+    const total_t* kind, Candidates* candidates, const Line* line, int128 charge
 ) except -1 nogil:
     """Adds up the houses of the first candidate but its last."""
     cdef int128 window = to_int128(0)
@@ -257,7 +255,7 @@ cdef inline int open_candidates(
                 )
             else:
                 window = plus(window, word_at(kind, &candidates.values, i))
-        count_work(runtime, count)
+        count_work(count)
     candidates.window = window
     for i in range(line.width - 1 if line.allowed else 0):
         candidates.streak = candidates.streak + 1 if line.allowed[i * line.step] else 0

@@ -58,15 +58,15 @@ cdef inline int open_table(
     table.values = <char*>reserve(space, VALUES, 2 * line.size + sizeof(BigInt), table.item_size)
     table.best = table.values + line.size * table.item_size
     if is_big:
-        open_candidates(as_big, &candidates, line, to_int128(0), &space.runtime)
+        open_candidates(as_big, &candidates, line, to_int128(0))
     else:
-        open_candidates(as_int128, &candidates, line, to_int128(0), &space.runtime)
+        open_candidates(as_int128, &candidates, line, to_int128(0))
         add_term(&big, -1, barred_bits)
         candidates.barred_value = lowest_limbs(&big)
     for chunk in range((line.size + CHUNK - 1) // CHUNK):
         start = chunk * CHUNK
         count = min(CHUNK, line.size - start)
-        count_work(&space.runtime, count * big.size)
+        count_work(count * big.size)
         if not is_big:
             read_chunk(as_int128, &candidates, start, count)
             memcpy(table.values + 8 * start, candidates.values.lows, 8 * count)
@@ -148,7 +148,7 @@ cdef inline int best_within(
         low, high = bound_at(lows, j, least, most, least), bound_at(highs, j, least, most, most)
         add_pick(table, j * table.stride, low, high, known, choices, total)
         known, choices = high, choices + high - low + 1
-        count_work(&space.runtime, (high - low + 4) * total.size)
+        count_work((high - low + 4) * total.size)
     for j in reversed(range(table.count)):
         low, high = bound_at(lows, j, least, most, least), bound_at(highs, j, least, most, most)
         slack, choices = min(slack, high), choices - (high - low + 1)

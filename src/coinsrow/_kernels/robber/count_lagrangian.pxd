@@ -114,7 +114,7 @@ cdef inline Py_ssize_t blend(
         by_most += mask[i] >> 1
         mask[i] = min(by_fewest, by_most) > taken
         taken = min(by_fewest, by_most)
-    count_work(&space.runtime, n)
+    count_work(n)
     return taken
 
 

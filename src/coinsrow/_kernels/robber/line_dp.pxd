@@ -122,7 +122,7 @@ cdef inline int pass_as(
     cdef const uint32_t* behind = line.behind
     cdef Candidates candidates
     cdef uint64_t word
-    open_candidates(history, &candidates, line, charge, &space.runtime)
+    open_candidates(history, &candidates, line, charge)
     for i in range(reach):
         history[i] = nothing
     for block in range((n + CHUNK - 1) // CHUNK):
@@ -153,7 +153,7 @@ cdef inline int pass_as(
         elif total_t is int64_t:
             add_int128(total, to_int128(best - earlier[reach - 1]))
         earlier += count
-        count_work(&space.runtime, count * total.size)
+        count_work(count * total.size)
     if total_t is Estimated:
         if best.exact != total:
             copy(total, best.exact)
@@ -227,7 +227,7 @@ cdef inline int mirror(Line* line, Workspace* space) except -1 nogil:
                 last += 1
             ahead[n - 1 - i] = <uint32_t>(last - i)
         line.behind = ahead
-    return count_work(&space.runtime, n)
+    return count_work(n)
 
 
 cdef inline Py_ssize_t mark_plan(

@@ -14,7 +14,7 @@ from coinsrow._numeric.arithmetic cimport (
     SplitDouble, int128, join_words, larger, minus, plus, shifted_left, shifted_right, to_int128
 )
 from coinsrow._numeric.bigint cimport is_finite
-from coinsrow._numeric.cpu cimport BLOCK, Runtime, count_work, cr_bit_length
+from coinsrow._numeric.cpu cimport BLOCK, count_work, cr_bit_length
 from coinsrow._numeric.floats cimport from_pattern, power_of_two, to_pattern
 from coinsrow._numeric.streams cimport LOOK_AHEAD, MOST_STREAMS, STREAMS, Streams, blocks_apart
 from coinsrow._numeric.strided cimport SIGNED, StridedRow, fetch_raw, lies_ready, part_of, raw_t
@@ -175,7 +175,7 @@ cdef inline void multiply(Matrix* left, Matrix* right) noexcept nogil:
 
 
 cdef inline int find_part_matrices(
-    raw_t kind, const StridedRow* row, Py_ssize_t size, int parts, Matrix* out, Runtime* runtime
+    raw_t kind, const StridedRow* row, Py_ssize_t size, int parts, Matrix* out
 ) except -1 nogil:
     """Writes the matrices of the first `parts` runs of `size` houses, found in a lane each."""
     cdef raw_t scratch[STREAMS][BLOCK]
@@ -199,13 +199,11 @@ cdef inline int find_part_matrices(
             if done:
                 multiply(&out[lane], &piece)
         done += n
-        count_work(runtime, n * STREAMS)
+        count_work(n * STREAMS)
     return 0
 
 
-cdef inline int find_matrix(
-    raw_t kind, const StridedRow* row, Matrix* out, Runtime* runtime
-) except -1 nogil:
+cdef inline int find_matrix(raw_t kind, const StridedRow* row, Matrix* out) except -1 nogil:
     """Writes the matrix of a row that is not empty."""
     cdef Matrix parts[2 * STREAMS]
     cdef Py_ssize_t length = row.size // STREAMS, apart = blocks_apart(row.size // BLOCK)
@@ -213,11 +211,11 @@ cdef inline int find_matrix(
         length = apart * BLOCK
     cdef StridedRow rest = part_of(row, STREAMS * length, row.size)
     cdef int used = STREAMS if length else 0, spare = rest.size, part
-    find_part_matrices(kind, row, length, used, &parts[0], runtime)
+    find_part_matrices(kind, row, length, used, &parts[0])
     if spare < STREAMS:  # a house in each lane
-        find_part_matrices(kind, &rest, spare > 0, spare, &parts[used], runtime)
+        find_part_matrices(kind, &rest, spare > 0, spare, &parts[used])
     else:
-        find_matrix(kind, &rest, &parts[used], runtime)
+        find_matrix(kind, &rest, &parts[used])
         spare = 1
     for part in range(1, used + spare):
         multiply(&parts[0], &parts[part])

@@ -11,20 +11,20 @@ from coinsrow._kernels.robber.line cimport (
 from coinsrow._kernels.robber.ring cimport rob_ring
 from coinsrow._kernels.robber.spacing cimport Spacing, capacity, has_count, has_room, is_classic
 from coinsrow._kernels.rows.workspace cimport MASK, WRAPPED, Workspace, reserve
-from coinsrow._numeric.cpu cimport Runtime, cr_bit_length
+from coinsrow._numeric.cpu cimport cr_bit_length
 from coinsrow._numeric.strided cimport FLOAT, SIGNED, StridedRow, fetch_raw, is_int64, measure
 
 
-cdef inline int prepare(StridedRow* row, const Spacing* spacing, Runtime* runtime) except -1 nogil:
+cdef inline int prepare(StridedRow* row, const Spacing* spacing) except -1 nogil:
     """Gives the row its scale. Returns 0 if it cannot be played."""
     if not has_room(row.size, spacing):
         return 0
     if row.kind == FLOAT and spacing.allowed:
-        return measure_allowed(row, spacing.allowed, runtime)
+        return measure_allowed(row, spacing.allowed)
     if row.kind == FLOAT or has_count(row.size, spacing) or not is_classic(spacing):
-        return measure(row, runtime)
+        return measure(row)
     row.scale.bits = 63
-    return is_int64(row, runtime)
+    return is_int64(row)
 
 
 cdef inline int wrap_round(Line* line, Workspace* space) except -1 nogil:

@@ -78,7 +78,7 @@ cdef inline Py_ssize_t best_house(
     for block in range((line.size + BLOCK - 1) // BLOCK):
         start = block * BLOCK
         top = top_house(kind, line, start, min(start + BLOCK, line.size))
-        count_work(&space.runtime, BLOCK)
+        count_work(BLOCK)
         if top > rank[0]:
             best, rank[0] = start, top
     while best + 1 < line.size and top_house(kind, line, best, best + 1) < rank[0]:
@@ -141,7 +141,7 @@ cdef inline int rank_runs(
             left_in_block, done = left_in_block - (stop - done), stop
             if left_in_block == 0:
                 ranks, left_in_block, top = ranks + 1, block_size, INT64_MIN
-        count_work(&space.runtime, count)
+        count_work(count)
         start += count
     return 0
 
@@ -188,7 +188,7 @@ cdef inline int copy_top_blocks(
     else:
         for block in range(ranked):
             ranks[block] = top_house(kind, line, block * size, min((block + 1) * size, line.size))
-            count_work(&space.runtime, size)
+            count_work(size)
     cdef int64_t lowest = select(ranks, ranked, &wanted)
     cdef int64_t doubt = 2 * line.width if line.width > 1 and dropped_bits(line) else 0
     # INT64_MIN is the rank of a barred house, but also of one that is allowed and worth that.

@@ -19,15 +19,15 @@ from coinsrow._kernels.rows.scores cimport (
 )
 from coinsrow._kernels.rows.workspace cimport release
 from coinsrow._kernels.rows.wrapper cimport (
-    ALLOWED, BEHIND, CELLS, LONG_WORK, Memory, allocate, data_of, field, interruptible, open_items,
-    open_row, to_scores,
+    ALLOWED, BEHIND, CELLS, LONG_WORK, Memory, allocate, data_of, field, open_items, open_row,
+    to_scores,
 )
 from coinsrow._numeric.arithmetic cimport fits, to_int128
 from coinsrow._numeric.bigint cimport (
     BigInt, copy, is_finite, lowest_limbs, nearest_double, subtract, zero
 )
 from coinsrow._numeric.cpu cimport (
-    Runtime, count_work, cr_bit_length, cr_prefer_huge_pages, cr_loses_subnormals
+    allow_interrupts, count_work, cr_bit_length, cr_loses_subnormals, cr_prefer_huge_pages
 )
 from coinsrow._numeric.rounding cimport cut_to, round_scores, rounds_alike
 from coinsrow._numeric.strided cimport FLOAT, fetch_raw, int64_row, is_int64, part_of
@@ -113,7 +113,6 @@ cdef class RowRobber:
 cdef inline Workspace new_workspace() noexcept:
     cdef Workspace space
     memset(&space, 0, sizeof(space))
-    space.runtime = interruptible()
     return space
 
 
@@ -131,7 +130,7 @@ cdef int score_row(
     """Writes the total, and returns the outcome."""
     cdef int outcome = DECLINED
     if is_plain(row.size, spacing):
-        outcome = score_by_matrix(row, spacing.circular, threads, score, &space.runtime)
+        outcome = score_by_matrix(row, spacing.circular, threads, score)
     return score_by_passes(row, spacing, score, space) if outcome == DECLINED else outcome
 
 
@@ -140,7 +139,7 @@ cdef int mask_row(
 ) except -1 nogil:
     """Returns 0 if the row cannot be played, or the count does not fit."""
     cdef Plan plan
-    return prepare(row, spacing, &space.runtime) and rob_row(row, spacing, mask, &plan, space)
+    return prepare(row, spacing) and rob_row(row, spacing, mask, &plan, space)
 
 
 cdef inline int float_score(int64_t pattern, int128* score) noexcept nogil:
@@ -149,14 +148,14 @@ cdef inline int float_score(int64_t pattern, int128* score) noexcept nogil:
 
 
 cdef int score_by_matrix(
-    StridedRow* row, bint circular, Py_ssize_t threads, int128* score, Runtime* runtime
+    StridedRow* row, bint circular, Py_ssize_t threads, int128* score
 ) except -1 nogil:
     """For the plain robber. It declines floats that are few, or whose rounding is in doubt."""
     cdef int64_t scratch[FEWEST_IN_LANES]
     cdef bint ring = circular and row.size > 1
     cdef Matrix whole
     cdef int64_t pattern
-    if not is_int64(row, runtime) or (row.size < FEWEST_IN_LANES and row.kind == FLOAT):
+    if not is_int64(row) or (row.size < FEWEST_IN_LANES and row.kind == FLOAT):
         return DECLINED
     if row.size < FEWEST_IN_LANES:
         matrix_by_gains(fetch_raw(row, 0, row.size, &scratch[0]), row.size, 1 + ring, &whole)
@@ -164,7 +163,7 @@ cdef int score_by_matrix(
         with gil:
             share_matrix(row, threads, &whole)
     else:
-        matrix_of(row, &whole, runtime)
+        matrix_of(row, &whole)
     score[0] = matrix_total(&whole, ring)
     if row.kind != FLOAT:
         return INTEGERS
@@ -173,10 +172,10 @@ cdef int score_by_matrix(
     return float_score(pattern, score)
 
 
-cdef int matrix_of(const StridedRow* row, Matrix* out, Runtime* runtime) except -1 nogil:
+cdef int matrix_of(const StridedRow* row, Matrix* out) except -1 nogil:
     if row.kind == FLOAT:
-        return find_matrix(<double>0, row, out, runtime)
-    return find_matrix(<int64_t>0, row, out, runtime)
+        return find_matrix(<double>0, row, out)
+    return find_matrix(<int64_t>0, row, out)
 
 
 @cython.final
@@ -187,14 +186,13 @@ cdef class PartMatrices:
     cdef Matrix* parts
 
     def __call__(self, Py_ssize_t first, Py_ssize_t last):
-        cdef Runtime runtime = interruptible()
         cdef Py_ssize_t part, start
         cdef StridedRow houses
         with nogil:
             for part in range(first, last):
                 start = part * HOUSES_PER_TASK
                 houses = part_of(self.row, start, min(start + HOUSES_PER_TASK, self.row.size))
-                matrix_of(&houses, self.parts + part, &runtime)
+                matrix_of(&houses, self.parts + part)
 
 
 cdef int share_matrix(const StridedRow* row, Py_ssize_t threads, Matrix* out) except -1:
@@ -227,9 +225,7 @@ cdef struct Retry:
     Workspace* space
 
 
-cdef int rob_exactly(
-    const StridedRow* row, void* retry, int64_t* pattern, Runtime* _runtime
-) except -1 nogil:
+cdef int rob_exactly(const StridedRow* row, void* retry, int64_t* pattern) except -1 nogil:
     """An `ExactScores` of rounding.pxd. Returns 0 if the count does not fit."""
     cdef BigInt total
     if not total_of(row, (<Retry*>retry).spacing, &total, (<Retry*>retry).space):
@@ -245,7 +241,7 @@ cdef int score_by_passes(
     cdef Retry retry = Retry(spacing, space)
     cdef BigInt total
     cdef int64_t pattern
-    if not prepare(row, spacing, &space.runtime):
+    if not prepare(row, spacing):
         return DECLINED
     if row.kind != FLOAT or row.size == 0:  # an empty row holds no float
         if not total_of(row, spacing, &total, space):
@@ -253,13 +249,13 @@ cdef int score_by_passes(
         score[0] = lowest_limbs(&total)
         return INTEGERS
     if row.scale.bits + run_bits < INT128_BITS or has_count(row.size, spacing):
-        if not rob_exactly(row, &retry, &pattern, NULL):
+        if not rob_exactly(row, &retry, &pattern):
             return DECLINED
         return float_score(pattern, score)
     cdef StridedRow cut = cut_to(row, min(INT128_BITS - 1 - run_bits, 126 - size_bits))
     total_of(&cut, spacing, &total, space)
     score[0] = lowest_limbs(&total)
-    round_scores(row, &cut, score, 1, rob_exactly, &retry, &pattern, &space.runtime)
+    round_scores(row, &cut, score, 1, rob_exactly, &retry, &pattern)
     return float_score(pattern, score)
 
 
@@ -267,11 +263,12 @@ cdef int capi_rob(
     const int64_t* values, Py_ssize_t count, bint circular, int64_t* total
 ) noexcept nogil:
     cdef StridedRow row = int64_row(values, count)
-    cdef Runtime uninterrupted = Runtime(work=0, check_interrupt=NULL)
     cdef int128 best
     if count < 0:
         return NEGATIVE_COUNT
-    score_by_matrix(&row, circular != 0, 1, &best, &uninterrupted)
+    allow_interrupts(False)
+    score_by_matrix(&row, circular != 0, 1, &best)
+    allow_interrupts(True)
     if not fits(best, 63):
         return DOES_NOT_FIT
     total[0] = <int64_t>best.low
@@ -284,12 +281,11 @@ def count_behind(positions, ends, gap, int64_t slack):
     The gap is an int or a float from 0. `slack` is that of positions.pxd.
     """
     cdef Buffer buffer = open_row(positions, None), edges = open_row(ends, None)
-    cdef Runtime runtime = interruptible()
     if buffer is None or edges is None or edges.row.kind == FLOAT or cr_loses_subnormals():
         return None
     cdef Py_ssize_t n = buffer.row.size, k, start, stop
     cdef bint floats = buffer.row.kind == FLOAT, rises = True
-    if not (0 <= gap < 1e300 and is_int64(&buffer.row, &runtime)) or (floats and float(gap) != gap):
+    if not (0 <= gap < 1e300 and is_int64(&buffer.row)) or (floats and float(gap) != gap):
         return None
     cdef Reach reach = Reach(whole_gap=min(int(gap), UINT64_MAX), gap=gap, slack=slack)
     cdef const int64_t* row_ends = <const int64_t*>edges.whole(False)
@@ -310,7 +306,7 @@ def count_behind(positions, ends, gap, int64_t slack):
                     fetch_raw(&buffer.row, start, stop - start, <int64_t*>scratch.data),
                     stop - start, reach, behind + start,
                 )
-            count_work(&runtime, stop - start)
+            count_work(stop - start)
     return memoryview(counts).cast("I") if rises else None
 
 

@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport free, malloc
 
-from coinsrow._numeric.cpu cimport Runtime, cr_prefer_huge_pages
+from coinsrow._numeric.cpu cimport cr_prefer_huge_pages
 
 
 cdef struct Room:
@@ -16,7 +16,6 @@ cdef enum Use:
 
 cdef struct Workspace:
     Room rooms[<int>USES]
-    Runtime runtime
 
 
 cdef inline void* reserve(Workspace* space, Use use, size_t count, size_t size) except NULL nogil:

@@ -2,7 +2,6 @@ from libc.stdint cimport int64_t
 
 from coinsrow._kernels.rows.scores cimport DECLINED, FLOATS, exact_scores
 from coinsrow._numeric.arithmetic cimport fits, int128
-from coinsrow._numeric.cpu cimport Runtime
 from coinsrow._numeric.floats cimport from_pattern
 from coinsrow._numeric.strided cimport StridedRow
 
@@ -26,7 +25,6 @@ cdef class Memory:
 
 cdef object field(object rows, Field which)
 cdef Memory allocate(Py_ssize_t count, Py_ssize_t item_size)
-cdef Runtime interruptible() noexcept nogil
 
 
 cdef inline object to_int(int128 value):

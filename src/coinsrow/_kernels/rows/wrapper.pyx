@@ -1,10 +1,9 @@
-"""What every wrapper gives its kernel: rows, memory and interrupts. It needs no vectors."""
+"""What every wrapper gives its kernel: rows and memory. It needs no vectors."""
 
 cimport cython
 from cpython.buffer cimport (
     PyBUF_RECORDS_RO, PyBuffer_FillInfo, PyBuffer_Release, PyObject_CheckBuffer, PyObject_GetBuffer
 )
-from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport PyObject, Py_TYPE
 from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport INT64_MAX
@@ -13,14 +12,13 @@ from libc.string cimport strchr, strcmp, strncmp
 
 from coinsrow._kernels.rows.scores cimport INTEGERS
 from coinsrow._numeric.bigint cimport is_finite
-from coinsrow._numeric.cpu cimport BLOCK, count_work, cr_prefer_huge_pages, cr_supports
+from coinsrow._numeric.cpu cimport BLOCK, count_step, count_work, cr_prefer_huge_pages, cr_supports
 from coinsrow._numeric.floats cimport to_pattern
 from coinsrow._numeric.strided cimport (
     BOOL, FLOAT, SIGNED, UNSIGNED, fetch, fetch_raw, int64_row, lies_ready
 )
 
 from coinsrow._kernels import contract
-from coinsrow._numeric.threads import stop_if_abandoned
 
 cdef type Rows = contract.Rows
 
@@ -39,17 +37,6 @@ cdef object field(object rows, Field which):
         return None
     is_plain = plain_length(rows) >= 0 or strcmp(Py_TYPE(rows).tp_name, "numpy.ndarray") == 0
     return rows if is_plain else None
-
-
-cdef int check_interrupt() except -1 nogil:
-    with gil:
-        PyErr_CheckSignals()
-        stop_if_abandoned()
-    return 0
-
-
-cdef Runtime interruptible() noexcept nogil:
-    return Runtime(work=0, check_interrupt=check_interrupt)
 
 
 @cython.final
@@ -76,11 +63,10 @@ cdef class Memory:
     cdef list listed(self, Py_ssize_t start, Py_ssize_t stop):
         """These int64 values as a list. Unlike tolist(), it can be interrupted."""
         cdef list values = []
-        cdef Runtime runtime = interruptible()
         cdef Py_ssize_t i
         for i in range(start, stop):
             values.append((<int64_t*>self.data)[i])
-            count_work(&runtime, 16)
+            count_step(i, 16)
         return values
 
     def __getbuffer__(self, Py_buffer* view, int flags):
@@ -131,7 +117,6 @@ cdef class Buffer:
     cdef const void* whole(self, bint as_int128) except NULL:
         """All the coins side by side, as int64 or wide: in place if they lie so, or else a copy."""
         cdef Py_ssize_t block, start, count
-        cdef Runtime runtime = interruptible()
         if self.row.size and lies_ready(&self.row, SIGNED) and not as_int128:
             return self.row.data
         self.copy = allocate(self.row.size, sizeof(int128) if as_int128 else sizeof(int64_t))
@@ -142,7 +127,7 @@ cdef class Buffer:
                     fetch(&self.row, start, count, <int128*>self.copy.data + start)
                 else:
                     fetch(&self.row, start, count, <int64_t*>self.copy.data + start)
-                count_work(&runtime, BLOCK)
+                count_work(BLOCK)
         return self.copy.data
 
 
@@ -214,7 +199,6 @@ def first_not_finite(rows):
     cdef const char* allowed = data_of(flags)
     cdef double scratch[BLOCK]
     cdef const double* coins
-    cdef Runtime runtime = interruptible()
     cdef Py_ssize_t block, start, count, i
     cdef int64_t overflowed
     for block in range((buffer.row.size + BLOCK - 1) // BLOCK):
@@ -225,7 +209,7 @@ def first_not_finite(rows):
         for i in range(count if overflowed < 0 else 0):
             if not is_finite(to_pattern(coins[i])) and (allowed == NULL or allowed[start + i]):
                 return start + i
-        count_work(&runtime, count)
+        count_work(count)
     return None
 
 
@@ -320,7 +304,6 @@ cdef inline Py_ssize_t read_integers(
     It checks each index, as a signal handler may shrink the list.
     """
     cdef PyObject* coin
-    cdef Runtime runtime = interruptible()
     cdef Py_ssize_t i = 0
     cdef double real
     try:
@@ -331,7 +314,7 @@ cdef inline Py_ssize_t read_integers(
             elif read_number(coin, out + i, &real) != INTEGER:
                 break
             i += 1
-            count_work(&runtime, 1)
+            count_step(i, 1)
     except OverflowError:
         pass
     return i
@@ -341,7 +324,6 @@ cdef int read_mixed(
     object coins, Py_ssize_t start, Py_ssize_t count, const char* allowed, int64_t* out
 ) except -1:
     """As doubles, which must hold each integer; but as integers if no float counts."""
-    cdef Runtime runtime = interruptible()
     cdef Py_ssize_t i, floats = 0, barred_floats = 0
     cdef double* reals = <double*>out
     cdef int64_t integer
@@ -359,7 +341,7 @@ cdef int read_mixed(
             reals[i] = <double>integer
         else:
             return DECLINED
-        count_work(&runtime, 1)
+        count_step(i, 1)
     if floats or barred_floats == count:
         return FLOATS
     for i in range(count):

@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 from libc.string cimport memcpy
 
 from coinsrow._kernels.rows.wrapper cimport Buffer, Memory, allocate, open_numbers, to_int
-from coinsrow._kernels.text.tokenizer cimport Reading, DecimalPart, read_text
+from coinsrow._kernels.text.tokenizer cimport DecimalPart, Reading, read_text
 from coinsrow._numeric.arithmetic cimport int128, join_words, plus, size_bits, to_int128
 
 from coinsrow._kernels.contract import NumberRun
