@@ -11,7 +11,7 @@ from coinsrow._kernels.robber.twin import RobberTwin
 
 WITHOUT_KERNELS = """
 import sys
-sys.modules["coinsrow._core"] = None
+sys.modules["coinsrow._kernels.rows.wrapper"] = None
 import coinsrow
 print(coinsrow.solve([1, 2]).first, coinsrow.rob([3]), coinsrow.backend())
 """

@@ -43,8 +43,9 @@ def is_array(values: Any) -> bool:
     return hasattr(values, "strides")
 
 
-def holds_objects(values: Any) -> bool:
-    return hasattr(values, "dtype") and values.dtype.kind == "O"
+def is_of_objects(values: Any) -> bool:
+    """Whether it is a NumPy array of objects, with one dimension."""
+    return hasattr(values, "dtype") and values.dtype.kind == "O" and values.ndim == 1
 
 
 def is_row(item: Any) -> bool:
@@ -182,11 +183,17 @@ def _snapshot(row: Any, limit: Limit) -> Any:
     return row.copy() if is_masked(held) and hasattr(row, "copy") else held.copy()
 
 
-def end_to_end(source: Any, limit: Limit, ragged: bool) -> tuple[Any, Any, tuple[int, ...]]:
-    """The numbers in nested containers as one row, where the rows end if `ragged`, and the shape.
+def end_to_end(
+    source: Any, ends: Any, limit: Limit, ragged: bool
+) -> tuple[Any, Any, tuple[int, ...]]:
+    """The numbers in what `unpack` gave, where the rows end if they are ragged, and the shape.
 
-    Without `ragged`, they must form an array.
+    Nested containers become one flat row. Without `ragged`, they must form an array.
     """
+    if is_array(source):
+        if not (ends is None and is_of_objects(source) and len(source) and is_row(source[0])):
+            return source, ends, source.shape
+        ragged = True
     level = _top_level(source, limit)
     shape = [len(level)]
     while level and is_row(level[0]):

@@ -55,7 +55,7 @@ def houses_behind(positions: Any, gap: Any, layout: Layout) -> Any:
 
 
 def _count_behind(positions: Any, ends: Any, gap: Any) -> memoryview:
-    if type(positions) is not list and containers.holds_objects(positions):
+    if type(positions) is not list and containers.is_of_objects(positions):
         positions = positions.tolist()
     slack, behind = _slack_of(positions), None
     are_bools = type(positions) is not list and getattr(positions, "dtype", None) == "?"
@@ -98,15 +98,9 @@ def _opened(name: str, source: Any, layout: Layout) -> tuple[Any, tuple[int, ...
 
     source = frames.in_memory(source)
     items, ends = containers.unpack(source if containers.is_row(source) else np.asarray(source))
-    holds_rows = containers.holds_objects(items) and items.ndim == 1 and ends is None
-    holds_rows = holds_rows and len(items) > 0 and containers.is_row(items[0])
-    if containers.is_array(items) and not holds_rows:
-        shape = items.shape
-    else:
-        most = max(prod(layout.shape), *layout.shape, prod(layout.outer), 1)
-        limit = limits.Limit(most, name, "the values have no more places", "entries")
-        ragged = holds_rows or layout.ends is not None
-        items, ends, shape = containers.end_to_end(items, limit, ragged)
+    most = max(prod(layout.shape), *layout.shape, prod(layout.outer), 1)
+    limit = limits.Limit(most, name, "the values have no more places", "entries")
+    items, ends, shape = containers.end_to_end(items, ends, limit, ragged=layout.ends is not None)
     if containers.is_masked(items):
         raise ValueError(f"{name}: entry {items.mask.argmax()} is missing")
     are_like_the_values = layout.order is None and np.array_equal(ends, layout.ends)

@@ -88,20 +88,14 @@ def _arrange(
 
     values, ends = containers.unpack(source)
     may_be_ragged = wanted is MANY and axis is None
-    is_iterable = not containers.is_array(values)
-    is_of_objects = ends is None and containers.holds_objects(values) and values.ndim == 1
-    if may_be_ragged and not has_options and (is_iterable or is_of_objects):
+    is_iterable = not containers.is_array(values) or containers.is_of_objects(values)
+    if may_be_ragged and is_iterable and ends is None and not has_options:
         rows = containers.rows_apart(values, limit)
         layout = Layout(source, (len(rows), 0))
         layout.are_apart = True
         return rows, layout
 
-    if is_of_objects and len(values) and containers.is_row(values[0]):
-        values, ends, shape = containers.end_to_end(values, limit.for_a_copy, ragged=True)
-    elif is_iterable:
-        values, ends, shape = containers.end_to_end(values, limit.for_a_copy, may_be_ragged)
-    else:
-        shape = values.shape
+    values, ends, shape = containers.end_to_end(values, ends, limit.for_a_copy, may_be_ragged)
     if ends is not None:
         if along not in (1, -1):
             raise ValueError(f"each list of a column is a row, so it has no axis {along}")

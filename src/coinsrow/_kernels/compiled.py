@@ -23,8 +23,6 @@ def load() -> Any:
     members = vars(rows) | vars(text)
     for name in VECTORISED:
         usual = f"coinsrow.{name}"
-        if usual in sys.modules and sys.modules[usual] is None:
-            raise ImportError(f"{usual} is blocked")
         # The modules cimport each other by their usual names, and must find this level there.
         module = sys.modules[usual] = import_module(f"{_FOLDERS.get(level, 'coinsrow')}.{name}")
         members |= vars(module)

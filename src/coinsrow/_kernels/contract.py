@@ -157,7 +157,7 @@ class Kernels(Protocol):
         """`Rows.behind`. Two floats are first moved `slack` doubles each towards each other."""
 
     def picks(self, mask: bytearray) -> list[int] | None:
-        """The places that are not 0."""
+        """The places that are 1."""
 
     def residue(self, coins: Integers) -> tuple[int, list[int]] | None:
         """The total, and coins that can stand for these in any row with no change of margin."""

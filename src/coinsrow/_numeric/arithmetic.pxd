@@ -215,7 +215,7 @@ cdef inline Width narrowest(int bits) noexcept nogil:
 cdef inline sum_t halved(sum_t value) noexcept nogil:
     """Rounded down."""
     if sum_t is int128:
-        return join_words(value.low >> 1 | <uint64_t>value.high << 63, value.high >> 1)
+        return shifted_right(value, 1)
     else:
         return value >> 1
 
@@ -227,6 +227,4 @@ cdef inline sum_t first_share(sum_t total, sum_t margin) noexcept nogil:
 
 cdef inline Totals share_out(sum_t total, sum_t margin) noexcept nogil:
     cdef sum_t first = first_share(total, margin)
-    cdef Totals totals
-    totals.first, totals.second = widen(first), widen(minus(total, first))
-    return totals
+    return Totals(widen(first), widen(minus(total, first)))

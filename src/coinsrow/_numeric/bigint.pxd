@@ -33,9 +33,7 @@ cdef inline Term unsigned_term(int64_t pattern, int64_t exponent) noexcept nogil
     cdef int64_t biased = <uint64_t>pattern >> 52 & INFINITE_EXPONENT, normal = max(biased, 1)
     cdef int64_t shift = normal - 1 + SUBNORMAL_EXPONENT - exponent  # of the last of its 53 bits
     cdef uint64_t digits = (pattern & INT64_MAX) - ((normal - 1) << 52)
-    cdef Term term
-    term.digits, term.shift = digits >> min(max(-shift, 0), 63), max(shift, 0)
-    return term
+    return Term(digits >> min(max(-shift, 0), 63), max(shift, 0))
 
 
 cdef inline Term to_term(int64_t pattern, int64_t exponent) noexcept nogil:

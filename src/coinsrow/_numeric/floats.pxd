@@ -7,9 +7,7 @@ from libc.math cimport copysign, fabs
 from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from coinsrow._numeric.arithmetic cimport (
-    fits, int128, plus, shifted_left, size_bits, sum_t, to_int128
-)
+from coinsrow._numeric.arithmetic cimport fits, int128, size_bits
 from coinsrow._numeric.cpu cimport cr_bit_length
 
 
@@ -103,9 +101,7 @@ cdef inline void extend(Extent* extent, const double* coins, Py_ssize_t n) noexc
 
 
 cdef inline Extent no_extent() noexcept nogil:
-    cdef Extent extent
-    extent.largest, extent.finest = 0, INT64_MAX
-    return extent
+    return Extent(0, INT64_MAX)
 
 
 cdef inline Scale scale_of(Extent extent) noexcept nogil:
@@ -120,27 +116,9 @@ cdef inline Scale scale_of(Extent extent) noexcept nogil:
     return scale
 
 
-cdef inline double in_smallest_units(double value) noexcept nogil:
-    """value / 2**SUBNORMAL_EXPONENT, which for a subnormal is its bit pattern."""
-    cdef int64_t pattern = to_pattern(value), size = pattern & INT64_MAX
-    if size >> 52:
-        return scaled(value, -SUBNORMAL_EXPONENT)
-    return <double>(-size if pattern < 0 else size)
-
-
 cdef inline double widen_subnormal(uint32_t pattern) noexcept nogil:
     """The value of a float32 that is subnormal or zero."""
     return (pattern & 0x7FFFFF) * power_of_two(-126 - 23) * (-1 if pattern >> 31 else 1)
-
-
-cdef inline void to_integer(sum_t* integer, double whole) noexcept nogil:
-    cdef int64_t upper
-    if sum_t is int64_t:
-        integer[0] = <int64_t>whole
-    else:
-        upper = <int64_t>(whole * power_of_two(-62))
-        whole -= <double>upper * power_of_two(62)
-        integer[0] = plus(shifted_left(upper, 62), to_int128(<int64_t>whole))
 
 
 cdef inline double to_double(int128 integer, int exponent) noexcept nogil:

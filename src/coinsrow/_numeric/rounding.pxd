@@ -9,7 +9,7 @@
 from libc.stdint cimport int64_t
 
 from coinsrow._numeric.arithmetic cimport int128
-from coinsrow._numeric.bigint cimport BigInt, add_int128, add_term, clear, is_finite, nearest_double
+from coinsrow._numeric.bigint cimport BigInt, add_int128, add_term, clear, nearest_double
 from coinsrow._numeric.cpu cimport BLOCK, count_work
 from coinsrow._numeric.floats cimport rounded_to, to_pattern
 from coinsrow._numeric.strided cimport StridedRow, fetch_raw
@@ -19,12 +19,6 @@ cdef enum:
     # A unit is at least 2**62 times the smallest normal double, 2**-1022, so it does not matter
     # whether the CPU flushes subnormals to zero.
     LOWEST_EXPONENT = -960
-
-
-# Writes the bit patterns of the row's scores, each rounded from its exact value.
-ctypedef int (*ExactScores)(
-    const StridedRow* row, void* options, int64_t* patterns
-) except -1 nogil
 
 
 cdef inline StridedRow cut_to(const StridedRow* row, int bits) noexcept nogil:
@@ -37,25 +31,22 @@ cdef inline StridedRow cut_to(const StridedRow* row, int bits) noexcept nogil:
     return cut
 
 
-cdef inline bint rounds_alike(
-    int128 guess, int64_t error, int exponent, int64_t* pattern
-) noexcept nogil:
-    """Ziv's test: whether all within `error` of the guess, times 2**exponent, give `pattern`."""
-    cdef BigInt bound
-    clear(&bound, 128)
-    add_int128(&bound, guess)
-    add_term(&bound, -error, 0)
-    pattern[0] = nearest_double(&bound, exponent)
-    add_term(&bound, error, 1)
-    return error == 0 or pattern[0] == nearest_double(&bound, exponent)
-
-
-cdef inline bint all_round_alike(
+cdef inline bint round_alike(
     const int128* guesses, int count, int64_t error, int exponent, int64_t* patterns
 ) noexcept nogil:
+    """Ziv's test: whether all within `error` of each guess, times 2**exponent, round to one double.
+
+    If so, `patterns` (out) has those doubles.
+    """
+    cdef BigInt bound
     cdef int k
     for k in range(count):
-        if not rounds_alike(guesses[k], error, exponent, patterns + k):
+        clear(&bound, 128)
+        add_int128(&bound, guesses[k])
+        add_term(&bound, -error, 0)
+        patterns[k] = nearest_double(&bound, exponent)
+        add_term(&bound, error, 1)
+        if error and patterns[k] != nearest_double(&bound, exponent):
             return False
     return True
 
@@ -74,23 +65,10 @@ cdef inline Py_ssize_t count_changed(const StridedRow* cut) except -1 nogil:
     return changed
 
 
-cdef inline int round_scores(
-    const StridedRow* row, const StridedRow* cut, const int128* guesses, int count,
-    ExactScores exact, void* options, int64_t* patterns,
+cdef inline int round_cut(
+    const StridedRow* cut, const int128* scores, int count, int64_t* patterns
 ) except -1 nogil:
-    """Writes the row's `count` scores, given those of its cut.
-
-    Returns 0 if one is not finite, or if the test fails and `exact` is NULL.
-    """
-    cdef int unit = cut.scale.exponent, k
-    if not (
-        all_round_alike(guesses, count, row.size, unit, patterns)
-        or all_round_alike(guesses, count, count_changed(cut), unit, patterns)
-    ):
-        if exact == NULL:
-            return 0
-        exact(row, options, patterns)
-    for k in range(count):
-        if not is_finite(patterns[k]):
-            return 0
-    return 1
+    """Ziv's test on the scores of a cut row. Only if it fails are the changed values counted."""
+    if round_alike(scores, count, cut.size, cut.scale.exponent, patterns):
+        return 1
+    return round_alike(scores, count, count_changed(cut), cut.scale.exponent, patterns)

@@ -10,9 +10,9 @@ from coinsrow._numeric.arithmetic cimport (
     SplitDouble, bit_length, int128, join_words, minus, plus, widen
 )
 from coinsrow._numeric.cpu cimport cr_bit_length
-from coinsrow._numeric.floats cimport from_pattern, to_double, to_integer, to_pattern
+from coinsrow._numeric.floats cimport from_pattern, to_double, to_pattern
 from coinsrow._numeric.rounding cimport cut_to
-from coinsrow._numeric.strided cimport FLOAT, StridedRow, add_up, fetch_raw
+from coinsrow._numeric.strided cimport FLOAT, StridedRow, add_up, fetch_raw, shifted_value
 
 
 cdef inline int low_bits(Py_ssize_t n) noexcept nogil:
@@ -39,9 +39,7 @@ cdef inline SplitDouble to_split(int128 coin, Py_ssize_t n) noexcept nogil:
 
 
 cdef inline int128 from_split(SplitDouble total) noexcept nogil:
-    cdef int128 high
-    to_integer(&high, total.high)
-    return plus(high, widen(total.low))
+    return plus(shifted_value(total.high, False, 0, 0), widen(total.low))
 
 
 # Split coins may have been cut, so a greedy opponent compares their *keys*.

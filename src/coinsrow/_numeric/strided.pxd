@@ -7,14 +7,15 @@ from libc.stdint cimport (
 from libc.string cimport memcpy
 
 from coinsrow._numeric.arithmetic cimport (
-    assign, int128, join_words, less, minus, plus, sum_t, to_int128
+    assign, int128, join_words, less, minus, narrow, plus, sum_t, to_int128
 )
+from coinsrow._numeric.bigint cimport Term, unsigned_term
 from coinsrow._numeric.cpu cimport (
     BLOCK, count_step, count_work, cr_bit_length, cr_zeroes_subnormals
 )
 from coinsrow._numeric.floats cimport (
-    SUBNORMAL_EXPONENT, UNPLAYABLE_BITS, Extent, Scale, extend, in_smallest_units, no_extent,
-    rounded_to, scale_of, scaled, to_integer, widen_subnormal,
+    SUBNORMAL_EXPONENT, UNPLAYABLE_BITS, Extent, Scale, extend, no_extent, rounded_to, scale_of,
+    scaled, to_pattern, widen_subnormal,
 )
 
 
@@ -172,9 +173,25 @@ cdef inline const raw_t* fetch_on_scale(
     return coins
 
 
-cdef inline bint needs_int128(const StridedRow* row) noexcept nogil:
-    """Whether a single coin may be beyond int64."""
-    return row.scale.bits > 63
+cdef inline int128 shifted_value(
+    raw_t value, uint64_t negates, int64_t shift, int64_t exponent
+) noexcept nogil:
+    """The value in units of 2**exponent, times 2**shift, and negated if `negates` is 1.
+
+    It reads a float by its bits, and has no branch, so that it vectorises.
+    """
+    cdef uint64_t sign = negates, near, far
+    cdef Term term
+    cdef int128 size
+    if raw_t is int64_t:
+        size = join_words(<uint64_t>value << shift, value >> 1 >> (63 - shift))
+    else:
+        term = unsigned_term(to_pattern(value), exponent - shift)
+        sign ^= <uint64_t>to_pattern(value) >> 63
+        near = <uint64_t>term.digits << (term.shift & 63)
+        far = <uint64_t>term.digits >> 1 >> (~term.shift & 63)
+        size = join_words(near if term.shift < 64 else 0, far if term.shift < 64 else near)
+    return plus(join_words(size.low ^ (0 - sign), size.high ^ (0 - sign)), join_words(sign, 0))
 
 
 cdef inline void recast(
@@ -184,16 +201,13 @@ cdef inline void recast(
     cdef const raw_t* coins = fetch_on_scale(row, start, count, &scratch[0])
     cdef int exponent = row.scale.exponent
     cdef Py_ssize_t i
-    if raw_t is double:
-        if exponent == SUBNORMAL_EXPONENT:
-            for i in range(count):
-                to_integer(&out[i], in_smallest_units(coins[i]))
-            return
     for i in range(count):
-        if raw_t is double:
-            to_integer(&out[i], scaled(coins[i], -exponent))
-        else:
+        if raw_t is int64_t:
             assign(&out[i], coins[i])
+        elif sum_t is int64_t and exponent != SUBNORMAL_EXPONENT:
+            out[i] = <int64_t>scaled(coins[i], -exponent)
+        else:
+            narrow(&out[i], shifted_value(coins[i], False, 0, exponent))
 
 
 cdef inline const sum_t* fetch(
@@ -219,27 +233,35 @@ cdef inline int integer_bits(const int64_t* coins, Py_ssize_t count) noexcept no
     return cr_bit_length(sign_changes >> 1)
 
 
-cdef inline int measure(StridedRow* row) except -1 nogil:
-    """Finds the row's scale. Returns 0 if a coin is not finite, or an integer beyond int64."""
-    cdef double scratch[BLOCK]
+cdef inline int measure(StridedRow* row, const char* allowed) except -1 nogil:
+    """Finds the row's scale. Returns 0 if a coin is not finite, or an integer beyond int64.
+
+    `allowed`, unless NULL, has a byte for each coin. A float counts only where that is not 0.
+    """
+    cdef int64_t scratch[BLOCK]
+    cdef const int64_t* patterns
     cdef Extent extent = no_extent()
-    cdef Py_ssize_t block, start, count
+    cdef Py_ssize_t block, start, count, i
     cdef int bits = 0
     for block in range((row.size + BLOCK - 1) // BLOCK):
-        start = block * BLOCK
-        count = min(BLOCK, row.size - start)
-        if row.kind == FLOAT:
-            extend(&extent, fetch_raw(row, start, count, &scratch[0]), count)
-        else:
-            bits = max(bits, integer_bits(fetch_raw(row, start, count, <int64_t*>scratch), count))
+        start, count = block * BLOCK, min(BLOCK, row.size - block * BLOCK)
         count_work(count)
+        if row.kind != FLOAT:
+            bits = max(bits, integer_bits(fetch_raw(row, start, count, &scratch[0]), count))
+            continue
+        patterns = <const int64_t*>fetch_raw(row, start, count, <double*>scratch)
+        if allowed:
+            for i in range(count):
+                scratch[i] = patterns[i] & -<int64_t>(allowed[start + i] != 0)
+            patterns = scratch
+        extend(&extent, <const double*>patterns, count)
     row.scale = scale_of(extent) if row.kind == FLOAT else Scale(bits, 0, False)
     return row.scale.bits != UNPLAYABLE_BITS and is_int64(row)
 
 
 cdef inline int is_playable(StridedRow* row) except -1 nogil:
     """As `measure`, but integers are spared the pass, and get no scale."""
-    return measure(row) if row.kind == FLOAT else is_int64(row)
+    return measure(row, NULL) if row.kind == FLOAT else is_int64(row)
 
 
 cdef inline bint fits_int128(const StridedRow* row) noexcept nogil:
@@ -270,7 +292,7 @@ cdef inline int add_up(const StridedRow* row, int128* total, int128* magnitude) 
     cdef Py_ssize_t block, count
     for block in range((row.size + BLOCK - 1) // BLOCK):
         count = min(BLOCK, row.size - block * BLOCK)
-        if needs_int128(row):
+        if row.scale.bits > 63:  # a single coin may be beyond int64
             add_block(fetch(row, block * BLOCK, count, &scratch[0]), count, &gains, &losses)
         else:
             add_block(fetch(row, block * BLOCK, count, <int64_t*>scratch), count, &gains, &losses)

@@ -4,7 +4,6 @@ from typing import Any, Literal
 
 from coinsrow._input.messages import with_place
 from coinsrow._input.units import BEYOND_FLOAT
-from coinsrow._kernels import kernels
 from coinsrow._kernels.contract import DECLINED, Integers, Rows, Scores
 from coinsrow._problems.columns import Column, all_declined, rows_with, to_columns
 from coinsrow._problems.game import game_for
@@ -37,7 +36,7 @@ class SubRowGames:
 
     def score_many(self, starts: Integers, stops: Integers) -> list[Column]:
         """For equally many starts and stops."""
-        packed = self._index.score_many(self._packed(starts), self._packed(stops))
+        packed = self._index.score_many(starts, stops)
         columns, outcomes = packed = packed or all_declined(len(starts), 3)
         solved: dict[int, Any] = {}
         for row in rows_with(DECLINED, outcomes) if self.unit is None else range(len(starts)):
@@ -49,10 +48,3 @@ class SubRowGames:
             except ValueError as error:
                 raise with_place(error, f"row {row}") from None
         return to_columns(packed, solved)
-
-    def _packed(self, ends: Integers) -> Integers:
-        if isinstance(ends, memoryview):
-            return ends
-        return (
-            kernels().pack_integers([max(-self.size, min(end, self.size)) for end in ends]) or ends
-        )

@@ -1,7 +1,7 @@
 """The game and the robber on many rows. Rows of one length are solved side by side in lanes."""
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint32_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint32_t
 from libc.string cimport memchr, memset
 
 from coinsrow._core cimport Dp, borrow_dp, give_back
@@ -12,7 +12,7 @@ from coinsrow._kernels.game.block_extrema cimport Summary, count_blocks
 from coinsrow._kernels.game.wrapper cimport LONGEST_DP_RING, RowGame
 from coinsrow._kernels.robber.maxplus cimport LaneTotals, lane_score, rob_lanes
 from coinsrow._kernels.robber.spacing cimport Spacing, has_count, is_classic
-from coinsrow._kernels.robber.wrapper cimport RowRobber, mask_row, score_row
+from coinsrow._kernels.robber.wrapper cimport RowRobber, solve_row
 from coinsrow._kernels.rows.scores cimport DECLINED, FLOATS, INTEGERS, store_scores
 from coinsrow._kernels.rows.workspace cimport Workspace, release
 from coinsrow._kernels.rows.wrapper cimport (
@@ -86,6 +86,8 @@ cdef class Batch:
         """Returns 0 to decline them all."""
         cells, ends = field(rows, CELLS), field(rows, ENDS)
         cdef bint is_list = plain_length(cells) >= 0
+        if is_list and ends is None:
+            cells = tuple(cells)  # which cannot change while its rows are packed
         cdef Buffer offsets = None if ends is None else open_row(ends, None)
         cdef int axis
         self.allowed = open_items(field(rows, ALLOWED), 1)
@@ -109,36 +111,40 @@ cdef class Batch:
             self.rows.scores[place] = <int64_t*>(<Memory>column).data
         self.outcomes = bytearray(self.count)
         self.rows.outcomes = self.outcomes
-        if ends is not None:
-            self.cut(offsets, len(cells))
-        if is_list:
-            return self.pack_rows(tuple(cells)) if ends is None else self.pack_parts(cells)
-        if ends is None:
+        if ends is not None or is_list:
+            self.find_ends(cells, offsets)
+        else:
             self.longest, self.cells = self.source.row.size, self.count * self.source.row.size
+        if is_list:
+            return self.pack(cells, are_apart=ends is None)
         if self.source.row.kind == FLOAT:
             memset(self.rows.outcomes, FLOATS, self.count)
         return 1
 
-    cdef int64_t* new_ends(self) except NULL:
-        self.ends = allocate(self.count + 1, sizeof(int64_t))
-        self.rows.ends = <int64_t*>self.ends.data
-        return <int64_t*>self.ends.data
+    cdef int find_ends(self, object cells, Buffer offsets) except -1:
+        """From the offsets; or with None, from the lengths of those rows that are plain lists.
 
-    cdef int cut(self, Buffer offsets, Py_ssize_t cells) except -1:
-        """Clamps the offsets, which another thread may have changed since they were checked."""
-        cdef const int64_t* given = <const int64_t*>offsets.whole(False)
-        cdef int64_t* ends = self.new_ends()
+        The offsets are clamped, since another thread may have changed them after their check.
+        """
+        cdef const int64_t* given = NULL
+        cdef int64_t size = INT64_MAX, end
         cdef Py_ssize_t index
-        ends[0], self.cells = min(max(given[0], 0), cells), cells
+        if offsets is not None:
+            given, size = <const int64_t*>offsets.whole(False), len(cells)
+        self.ends = allocate(self.count + 1, sizeof(int64_t))
+        cdef int64_t* ends = <int64_t*>self.ends.data
+        ends[0] = min(max(given[0], 0), size) if given else 0
         for index in range(self.count):
-            ends[index + 1] = min(max(given[index + 1], ends[index]), cells)
+            end = given[index + 1] if given else ends[index] + plain_length(cells[index])
+            ends[index + 1] = min(max(end, ends[index]), size)
             self.longest = max(self.longest, ends[index + 1] - ends[index])
+        self.rows.ends, self.cells = ends, size if given else ends[self.count]
         return 0
 
-    cdef int pack_parts(self, object cells) except -1:
-        """Packs each row of a flat list as integers or as floats, in its own place."""
+    cdef int pack(self, object cells, bint are_apart) except -1:
+        """Packs each row as integers or as floats. `cells` is flat, or else a tuple of the rows."""
         cdef const char* allowed = data_of(self.allowed)
-        cdef Py_ssize_t index, start, n
+        cdef Py_ssize_t index, start, first, n
         if allowed and self.allowed.row.size != self.cells:
             return 0
         self.packed = allocate(self.cells, sizeof(int64_t))
@@ -146,35 +152,12 @@ cdef class Batch:
         for index in range(self.count):
             start = self.rows.ends[index]
             n = self.rows.ends[index + 1] - start
+            holder, first = (cells[index], 0) if are_apart else (cells, start)
             self.rows.outcomes[index] = read_list(
-                cells, start, n, allowed + start if allowed else NULL, packed + start
+                holder, first, n, allowed + start if allowed else NULL, packed + start
             )
             count_work(n + 2)
         self.rows.first = int64_row(packed, self.cells)
-        return 1
-
-    cdef int pack_rows(self, tuple rows) except -1:
-        """Lays the rows that are plain lists of integers or floats end to end."""
-        cdef Py_ssize_t capacity = 0, index, n
-        cdef int64_t* ends = self.new_ends()
-        cdef int outcome
-        if len(rows) != self.count or self.allowed is not None or self.behind is not None:
-            return 0
-        ends[0], self.packed = 0, allocate(0, sizeof(int64_t))
-        for index in range(self.count):
-            n, outcome = plain_length(rows[index]), DECLINED
-            if self.cells + n > capacity:
-                capacity = 2 * capacity + n
-                self.packed.resize(capacity, sizeof(int64_t))
-            if n >= 0:
-                outcome = read_list(
-                    rows[index], 0, n, NULL, <int64_t*>self.packed.data + self.cells
-                )
-            n = 0 if outcome == DECLINED else n
-            self.cells, self.longest = self.cells + n, max(self.longest, n)
-            self.rows.outcomes[index], ends[index + 1] = outcome, self.cells
-            count_work(n + 2)
-        self.rows.first = int64_row(<int64_t*>self.packed.data, self.cells)
         return 1
 
     cdef tuple run(self, object new_worker, bint is_quadratic, Py_ssize_t threads):
@@ -344,6 +327,7 @@ cdef class GameWorker(Worker):
 
 cdef class RobberWorker(Worker):
     cdef Spacing spacing
+    cdef char* mask  # NULL if totals are wanted
 
     def __cinit__(self, Batch batch, RowRobber robber not None, *_mask):
         self.spacing = robber.spacing_among(batch.allowed, batch.behind, batch.cells)
@@ -352,13 +336,20 @@ cdef class RobberWorker(Worker):
     cdef inline Py_ssize_t first_house(self, Py_ssize_t index) noexcept nogil:
         return self.rows.ends[index] if self.rows.ends else index * self.rows.first.size
 
-    cdef inline Spacing spacing_of(self, Py_ssize_t index) noexcept nogil:
+    cdef int solve_alone(self, Py_ssize_t index) except -1 nogil:
+        cdef StridedRow row = row_at(&self.rows, index)
+        cdef Py_ssize_t first = self.first_house(index)
         cdef Spacing spacing = self.spacing
+        cdef char* mask = self.mask + first if self.mask else NULL
+        cdef int128 score
         if spacing.allowed:
-            spacing.allowed += self.first_house(index)
+            spacing.allowed += first
         if spacing.behind:
-            spacing.behind += self.first_house(index)
-        return spacing
+            spacing.behind += first
+        cdef int outcome = solve_row(&row, &spacing, 1, mask, &score, &self.space)
+        cdef int columns = 0 if mask else 1
+        self.rows.outcomes[index] = store_scores(outcome, &score, columns, self.rows.scores, index)
+        return 0
 
 
 @cython.final
@@ -397,19 +388,9 @@ cdef class TotalWorker(RobberWorker):
                 self.solve_alone(group.indices[lane])
         return 0
 
-    cdef int solve_alone(self, Py_ssize_t index) except -1 nogil:
-        cdef StridedRow row = row_at(&self.rows, index)
-        cdef Spacing spacing = self.spacing_of(index)
-        cdef int128 score
-        cdef int outcome = score_row(&row, &spacing, 1, &score, &self.space)
-        self.rows.outcomes[index] = store_scores(outcome, &score, 1, self.rows.scores, index)
-        return 0
-
 
 @cython.final
 cdef class MaskWorker(RobberWorker):
-    cdef char* mask
-
     def __cinit__(self, _batch, _robber, bytearray mask not None):
         self.lanes.job, self.mask = ROBBER_MASK, mask
         self.lanes.or_equal = self.mirrors = self.spacing.earliest
@@ -427,13 +408,6 @@ cdef class MaskWorker(RobberWorker):
             for house in range(n):
                 mask[house] = <char>taken[house * step + lane]
         return 1
-
-    cdef int solve_alone(self, Py_ssize_t index) except -1 nogil:
-        cdef StridedRow row = row_at(&self.rows, index)
-        cdef Spacing spacing = self.spacing_of(index)
-        if not mask_row(&row, &spacing, self.mask + self.first_house(index), &self.space):
-            self.rows.outcomes[index] = DECLINED
-        return 0
 
 
 cdef Py_ssize_t longest_on_line(const Spacing* spacing) noexcept:

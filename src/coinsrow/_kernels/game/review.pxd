@@ -7,9 +7,7 @@
 # `toggle` adds four signed sums of coins, so the type must hold 2**2 times their magnitudes' sum.
 
 from coinsrow._kernels.game.fusion_stack cimport can_fuse, fused
-from coinsrow._numeric.arithmetic cimport (
-    Totals, assign, int128, less, minus, plus, sum_t, to_int128, widen
-)
+from coinsrow._numeric.arithmetic cimport assign, int128, less, minus, plus, sum_t, to_int128, widen
 from coinsrow._numeric.cpu cimport count_step
 
 
@@ -73,16 +71,18 @@ cdef inline int move_losses(
     return 0
 
 
-cdef inline Totals totals_as_played(
-    const sum_t* coins, const char* moves, Py_ssize_t n, Py_ssize_t count
+cdef inline bint replay(
+    const sum_t* coins, const char* moves, Py_ssize_t n, Py_ssize_t count, bint greedy,
+    int128* totals,
 ) noexcept nogil:
-    cdef int128 totals[2]
-    cdef Py_ssize_t turn, lefts = 0, is_left
+    """Writes the two totals after `count` moves. With `greedy`, False if a reply is not greedy."""
+    cdef Py_ssize_t turn, left = 0, right = n - 1, is_left
     totals[0] = totals[1] = to_int128(0)
     for turn in range(count):
         is_left = moves[turn] == c"L"
-        totals[turn % 2] = plus(
-            totals[turn % 2], widen(coins[lefts if is_left else n - 1 - turn + lefts])
-        )
-        lefts += is_left
-    return Totals(totals[0], totals[1])
+        if greedy and turn % 2 and left < right and is_left == less(coins[left], coins[right]):
+            return False
+        totals[turn % 2] = plus(totals[turn % 2], widen(coins[left if is_left else right]))
+        left += is_left
+        right -= 1 - is_left
+    return True

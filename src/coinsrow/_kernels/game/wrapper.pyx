@@ -9,19 +9,19 @@ from libc.string cimport memset
 from coinsrow._core cimport borrow_dp, give_back
 from coinsrow._kernels.game.block_extrema cimport count_blocks, summarise_blocks
 from coinsrow._kernels.game.float_rounding cimport (
-    cut_for_fusion, fuse_exactly, score_by_dp, score_game, score_totals
+    cut_for_fusion, score_by_bigints, score_by_dp, score_totals
 )
 from coinsrow._kernels.game.fusion_scan cimport (
     Scan, Walker, coin_at, fuse_one_block, join_summaries, next_coins, play_walks, start_walker
 )
 from coinsrow._kernels.game.fusion_stack cimport composition_score, push_with_edges, write_moves
 from coinsrow._kernels.game.greedy_moves cimport count_choices, play_against_greedy, trace_moves
-from coinsrow._kernels.game.review cimport move_losses, totals_as_played
+from coinsrow._kernels.game.review cimport move_losses, replay
 from coinsrow._kernels.game.sub_rows cimport (
     RIGHT, Frame, Index, best_end, build, node_bytes, slot_bytes, solve_sub_row, sums
 )
 from coinsrow._kernels.rows.scores cimport (
-    DECLINED, DOES_NOT_FIT, NEGATIVE_COUNT, OK, OUT_OF_MEMORY, exact_scores, store_scores
+    DECLINED, DOES_NOT_FIT, NEGATIVE_COUNT, OK, OUT_OF_MEMORY, scale_back, store_scores
 )
 from coinsrow._kernels.rows.wrapper cimport (
     CELLS, LONG_WORK, Buffer, Memory, allocate, field, open_numbers, open_row, to_int, to_number,
@@ -89,7 +89,10 @@ cdef class RowGame:
             return score_by_dp(dp, row, self.rules, threads, scores)
         cdef StridedRow cut = cut_for_fusion(row)
         fuse(&cut, blocks, threads, &totals)
-        return score_game(row, &cut, totals, fuse_exactly, scores)
+        cdef int outcome = score_totals(&cut, totals, scores)
+        if outcome == DECLINED and cut.scale.rounds:
+            return score_by_bigints(row, scores)
+        return outcome
 
     def margins(self, rows):
         """After taking the left end, and after taking the right."""
@@ -102,7 +105,7 @@ cdef class RowGame:
         margins[0] = minus(coin_at(row, 0), repliers_margin(&rest, self.rules.greedy))
         rest = part_of(row, 0, row.size - 1)
         margins[1] = minus(coin_at(row, row.size - 1), repliers_margin(&rest, self.rules.greedy))
-        return to_scores(exact_scores(row, margins, 2), margins, 2)
+        return to_scores(scale_back(row, margins, 2), margins, 2)
 
     def opening(self, rows):
         """The lowest place of a best first coin of a ring."""
@@ -130,16 +133,12 @@ cdef class RowGame:
     def review(self, rows, str moves not None):
         """The two totals as played, and then what each move lost."""
         cdef Buffer buffer = open_exactly(rows)
-        if buffer is None or len(moves) > buffer.row.size:
+        if buffer is None or len(moves) > buffer.row.size or moves.strip("LR"):
             return None
         cdef StridedRow* row = &buffer.row
-        cdef bytes letters = moves.ljust(row.size, "L").encode("ascii")  # padding is not graded
-        cdef bint greedy = self.rules.greedy
-        if moves.strip("LR") or (greedy and not are_greedy_replies(row, letters, len(moves))):
-            return None
         if needs_int128(row, spare_bits=2):  # as review.pxd asks
-            return review(<const int128*>buffer.whole(True), row, letters, len(moves), greedy)
-        return review(<const int64_t*>buffer.whole(False), row, letters, len(moves), greedy)
+            return review(<const int128*>buffer.whole(True), row, moves, self.rules.greedy)
+        return review(<const int64_t*>buffer.whole(False), row, moves, self.rules.greedy)
 
     def index(self, rows):
         cdef Buffer buffer = open_exactly(rows)
@@ -170,22 +169,12 @@ cdef bint needs_int128(const StridedRow* row, int spare_bits) except -1:
     return narrowest(bit_length(magnitude) + spare_bits) == INT128
 
 
-@cython.final
-cdef class Summarising:
-    """Lets threads fill a row's summaries, a range of blocks at a time."""
-
-    cdef const StridedRow* row
-    cdef Summary* blocks
-
-    def __call__(self, Py_ssize_t start, Py_ssize_t stop):
-        with nogil:
-            summarise_blocks(self.row, self.blocks, start, stop)
-
-
 cdef int share_summaries(const StridedRow* row, Summary* blocks, Py_ssize_t threads) except -1:
-    cdef Summarising task = Summarising()
-    task.row, task.blocks = row, blocks
-    share(task, count_blocks(row.size), BLOCKS_PER_TASK, threads)
+    def summarise(Py_ssize_t start, Py_ssize_t stop):
+        with nogil:
+            summarise_blocks(row, blocks, start, stop)
+
+    share(summarise, count_blocks(row.size), BLOCKS_PER_TASK, threads)
     return 0
 
 
@@ -226,15 +215,6 @@ cdef int play(const StridedRow* row, Rules rules, Totals* out, Py_ssize_t* rotat
     return 0
 
 
-cdef inline bint takes_right(const StridedRow* row) noexcept nogil:
-    """As a greedy player does."""
-    return less(coin_at(row, 0), coin_at(row, row.size - 1))
-
-
-cdef inline StridedRow without_an_end(const StridedRow* row, bint right) noexcept nogil:
-    return part_of(row, not right, row.size - right)
-
-
 cdef int128 repliers_margin(const StridedRow* row, bint greedy) except *:
     """The opponent's, on the coins that are left, with the opponent to move."""
     cdef Totals totals
@@ -242,8 +222,8 @@ cdef int128 repliers_margin(const StridedRow* row, bint greedy) except *:
     if not greedy or row.size == 0:
         play(row, Rules(False, False), &totals, &rotation)
         return minus(totals.first, totals.second)
-    cdef bint right = takes_right(row)
-    cdef StridedRow rest = without_an_end(row, right)
+    cdef bint right = less(coin_at(row, 0), coin_at(row, row.size - 1))
+    cdef StridedRow rest = part_of(row, not right, row.size - right)
     play(&rest, Rules(True, False), &totals, &rotation)
     return plus(coin_at(row, row.size - 1 if right else 0), minus(totals.second, totals.first))
 
@@ -258,16 +238,6 @@ cdef Py_ssize_t open_against_greedy(const StridedRow* ring) except -1:
     play(ring, Rules(True, True), &best, &rotation)
     cdef int128 after_coin_0 = minus(coin_at(ring, 0), repliers_margin(&rest, True))
     return rotation if less(after_coin_0, minus(best.first, best.second)) else 0
-
-
-cdef bint are_greedy_replies(const StridedRow* row, const char* moves, Py_ssize_t count) noexcept:
-    cdef StridedRow rest = row[0]
-    cdef Py_ssize_t turn
-    for turn in range(count):
-        if turn % 2 and rest.size > 1 and (moves[turn] == c"R") != takes_right(&rest):
-            return False
-        rest = without_an_end(&rest, moves[turn] == c"R")
-    return True
 
 
 cdef int moves_against_greedy(const sum_t* coins, Memory letters) except -1:
@@ -303,21 +273,21 @@ cdef int moves_by_fusion(sum_t _kind, const StridedRow* row, Memory letters) exc
     return 0
 
 
-cdef list review(
-    const sum_t* coins, const StridedRow* row, bytes letters, Py_ssize_t played, bint greedy
-):
+cdef list review(const sum_t* coins, const StridedRow* row, str game, bint greedy):
+    cdef Py_ssize_t n = row.size, played = len(game), turn
+    cdef bytes letters = game.ljust(n, "L").encode("ascii")  # padding is not graded
     cdef const char* moves = letters
-    cdef Py_ssize_t n = row.size, turn
     cdef Memory memory = allocate(2 * n + 1, sizeof(sum_t))
     cdef sum_t* losses = <sum_t*>memory.data
-    cdef Totals totals
+    cdef int128 totals[2]
+    if not replay(coins, moves, n, played, greedy, totals):
+        return None
     with nogil:
         if greedy:
             play_against_greedy(coins, moves, n, losses + n, losses, NULL)
         else:
             move_losses(coins, moves, n, losses + n, losses)
-        totals = totals_as_played(coins, moves, n, played)
-    cdef list numbers = [to_number(totals.first, row), to_number(totals.second, row)]
+    cdef list numbers = [to_number(totals[0], row), to_number(totals[1], row)]
     for turn in range(played):
         numbers.append(to_number(widen(losses[turn]), row))
         count_step(turn, 16)
@@ -470,18 +440,15 @@ cdef list walk(const Scan* scan, bint backward):
     return coins
 
 
-def composition_scores(first_row, end, int first_weight, int second_weight):
-    if not 0 <= first_row <= end < 2**64:
+def composition_scores(start, stop, int first_weight, int second_weight):
+    if not 0 <= start <= stop < 2**64:
         return None
-    cdef uint64_t start = first_row, stop = end
-    cdef Memory memory = allocate(<object>(stop - start), sizeof(int64_t))
-    cdef int64_t* scores = <int64_t*>memory.data
+    cdef list scores = []
     cdef uint64_t n
-    with nogil:
-        for n in range(start, stop):
-            scores[n - start] = composition_score(n, first_weight, second_weight)
-            count_step(n, 32)
-    return memory.listed(0, stop - start)
+    for n in range(<uint64_t>start, <uint64_t>stop):
+        scores.append(composition_score(n, first_weight, second_weight))
+        count_step(n, 48)
+    return scores
 
 
 cdef int capi_solve(

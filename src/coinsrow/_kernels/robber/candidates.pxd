@@ -10,14 +10,13 @@ from libc.stdint cimport INT64_MIN, int64_t, uint32_t, uint64_t
 
 from coinsrow._numeric.arithmetic cimport int128, join_words, minus, pick, plus, to_int128
 from coinsrow._numeric.bigint cimport (
-    BigInt, Term, add, add_term, bits_from, clear, is_negative, is_zero, to_term, unsigned_term
+    BigInt, Term, add, add_term, bits_from, clear, is_negative, is_zero, to_term
 )
-from coinsrow._numeric.cpu cimport BLOCK, count_work, cr_bit_length
-from coinsrow._numeric.floats cimport (
-    ROUNDED_BITS, UNPLAYABLE_BITS, Extent, Scale, extend, in_units, low_word, no_extent, rounder,
-    scale_of, to_pattern,
+from coinsrow._numeric.cpu cimport count_work, cr_bit_length
+from coinsrow._numeric.floats cimport ROUNDED_BITS, Scale, in_units, low_word, rounder, to_pattern
+from coinsrow._numeric.strided cimport (
+    FLOAT, StridedRow, fetch_raw, integer_bits, part_of, raw_t, shifted_value
 )
-from coinsrow._numeric.strided cimport FLOAT, StridedRow, fetch_raw, integer_bits, part_of, raw_t
 
 
 cdef enum:
@@ -86,41 +85,6 @@ cdef inline void clear_for(BigInt* number, const Line* line) noexcept nogil:
     """
     cdef int size_bits = cr_bit_length(line.size)
     clear(number, line.bits + size_bits + 2 * min(size_bits, 31) + 10)
-
-
-cdef inline int measure_allowed(StridedRow* row, const char* allowed) except -1 nogil:
-    """`measure` for floats, of which only the allowed are read."""
-    cdef int64_t scratch[BLOCK]
-    cdef const int64_t* patterns
-    cdef Extent extent = no_extent()
-    cdef Py_ssize_t block, start, count, i
-    for block in range((row.size + BLOCK - 1) // BLOCK):
-        start, count = block * BLOCK, min(BLOCK, row.size - block * BLOCK)
-        patterns = <const int64_t*>fetch_raw(row, start, count, <double*>scratch)
-        for i in range(count):
-            scratch[i] = patterns[i] & -<int64_t>(allowed[start + i] != 0)
-        extend(&extent, <double*>scratch, count)
-        count_work(count)
-    row.scale = scale_of(extent)
-    return row.scale.bits != UNPLAYABLE_BITS
-
-
-cdef inline int128 shifted_value(
-    raw_t value, uint64_t negates, int64_t shift, int64_t exponent
-) noexcept nogil:
-    """The value as an integer, times 2**shift. Written without a branch, so that it vectorises."""
-    cdef uint64_t sign = negates, near, far
-    cdef Term term
-    cdef int128 size
-    if raw_t is int64_t:
-        size = join_words(<uint64_t>value << shift, value >> 1 >> (63 - shift))
-    else:
-        term = unsigned_term(to_pattern(value), exponent - shift)
-        sign ^= <uint64_t>to_pattern(value) >> 63
-        near = <uint64_t>term.digits << (term.shift & 63)
-        far = <uint64_t>term.digits >> 1 >> (~term.shift & 63)
-        size = join_words(near if term.shift < 64 else 0, far if term.shift < 64 else near)
-    return plus(join_words(size.low ^ (0 - sign), size.high ^ (0 - sign)), join_words(sign, 0))
 
 
 cdef inline int128 split_at_64(double value, int exponent) noexcept nogil:

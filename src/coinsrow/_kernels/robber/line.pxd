@@ -97,7 +97,7 @@ cdef inline int prune(const Problem* problem, Line* line, TopBlocks* top) except
         copied = copy_top_blocks(<double>0, line, count, top, problem.space)
     else:
         copied = copy_top_blocks(<int64_t>0, line, count, top, problem.space)
-    if not (copied and measure(&top.row)):
+    if not (copied and measure(&top.row, NULL)):
         return 0
     line.row, line.size, line.allowed = top.row, top.row.size - line.width + 1, top.allowed
     line.bits = top.row.scale.bits + cr_bit_length(line.width - 1)

@@ -4,7 +4,7 @@
 from libc.stdint cimport int64_t, uint32_t
 from libc.string cimport memcpy, memmove, memset
 
-from coinsrow._kernels.robber.candidates cimport Line, measure_allowed
+from coinsrow._kernels.robber.candidates cimport Line
 from coinsrow._kernels.robber.line cimport (
     Plan, Problem, mark_line, next_pick, rob_line, start_plan, take_one
 )
@@ -19,10 +19,8 @@ cdef inline int prepare(StridedRow* row, const Spacing* spacing) except -1 nogil
     """Gives the row its scale. Returns 0 if it cannot be played."""
     if not has_room(row.size, spacing):
         return 0
-    if row.kind == FLOAT and spacing.allowed:
-        return measure_allowed(row, spacing.allowed)
     if row.kind == FLOAT or has_count(row.size, spacing) or not is_classic(spacing):
-        return measure(row)
+        return measure(row, spacing.allowed)
     row.scale.bits = 63
     return is_int64(row)
 

@@ -12,15 +12,13 @@ cdef class RowRobber:
     cdef Py_ssize_t threads, longest
 
     cdef Spacing spacing_among(self, Buffer allowed, Buffer behind, Py_ssize_t houses) except *
+    cdef object solve(self, rows, bint wants_mask)
 
 
-cdef int score_row(
-    StridedRow* row, const Spacing* spacing, Py_ssize_t threads, int128* score, Workspace* space
+cdef int solve_row(
+    StridedRow* row, const Spacing* spacing, Py_ssize_t threads, char* mask, int128* score,
+    Workspace* space,
 ) except -1 nogil
-cdef int mask_row(
-    StridedRow* row, const Spacing* spacing, char* mask, Workspace* space
-) except -1 nogil
-cdef bytearray new_mask(Py_ssize_t houses)
 cdef int capi_rob(
     const int64_t* values, Py_ssize_t count, bint circular, int64_t* total
 ) noexcept nogil

@@ -1,12 +1,11 @@
 """House Robber on one row: opens it, lends a kernel its memory, and calls it without the GIL."""
 
-cimport cython
 from cpython.bytearray cimport PyByteArray_Resize
 from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport UINT32_MAX, UINT64_MAX, uint32_t
 from libc.string cimport memset
 
-from coinsrow._kernels.robber.line cimport Plan
+from coinsrow._kernels.robber.line cimport Plan, next_pick
 from coinsrow._kernels.robber.line_dp cimport INT128_BITS
 from coinsrow._kernels.robber.maxplus cimport (
     Matrix, find_matrix, matrix_by_gains, matrix_total, multiply
@@ -15,21 +14,20 @@ from coinsrow._kernels.robber.positions cimport Reach, count_rivals
 from coinsrow._kernels.robber.row cimport prepare, rob_row
 from coinsrow._kernels.robber.spacing cimport has_count, is_plain
 from coinsrow._kernels.rows.scores cimport (
-    DECLINED, DOES_NOT_FIT, FLOATS, INTEGERS, NEGATIVE_COUNT, OK
+    DECLINED, DOES_NOT_FIT, FLOATS, INTEGERS, NEGATIVE_COUNT, OK, float_scores, scale_back
 )
 from coinsrow._kernels.rows.workspace cimport release
 from coinsrow._kernels.rows.wrapper cimport (
     ALLOWED, BEHIND, CELLS, LONG_WORK, Memory, allocate, data_of, field, open_items, open_row,
     to_scores,
 )
-from coinsrow._numeric.arithmetic cimport fits, to_int128
-from coinsrow._numeric.bigint cimport (
-    BigInt, copy, is_finite, lowest_limbs, nearest_double, subtract, zero
-)
+from coinsrow._numeric.arithmetic cimport fits
+from coinsrow._numeric.bigint cimport BigInt, copy, lowest_limbs, nearest_double, subtract, zero
 from coinsrow._numeric.cpu cimport (
-    allow_interrupts, count_work, cr_bit_length, cr_loses_subnormals, cr_prefer_huge_pages
+    allow_interrupts, count_step, count_work, cr_bit_length, cr_loses_subnormals,
+    cr_prefer_huge_pages,
 )
-from coinsrow._numeric.rounding cimport cut_to, round_scores, rounds_alike
+from coinsrow._numeric.rounding cimport cut_to, round_alike
 from coinsrow._numeric.strided cimport FLOAT, fetch_raw, int64_row, is_int64, part_of
 
 from coinsrow._numeric.threads import share
@@ -69,51 +67,36 @@ cdef class RowRobber:
         return spacing
 
     def score(self, rows):
-        cdef Buffer allowed = open_items(field(rows, ALLOWED), 1)
-        cdef Buffer behind = open_items(field(rows, BEHIND), sizeof(uint32_t))
-        cdef Buffer buffer = open_row(field(rows, CELLS), allowed, self.longest)
-        if buffer is None:
-            return None
-        cdef Spacing spacing = self.spacing_among(allowed, behind, buffer.row.size)
-        cdef Workspace space = new_workspace()
-        cdef int128 score
-        cdef int outcome
-        try:
-            if buffer.row.size < LONG_WORK:
-                outcome = score_row(&buffer.row, &spacing, 1, &score, &space)
-            else:
-                with nogil:
-                    outcome = score_row(&buffer.row, &spacing, self.threads, &score, &space)
-        finally:
-            release(&space)
-        return to_scores(outcome, &score, 1)
+        return self.solve(rows, wants_mask=False)
 
     def mask(self, rows):
+        return self.solve(rows, wants_mask=True)
+
+    cdef object solve(self, rows, bint wants_mask):
         cdef Buffer allowed = open_items(field(rows, ALLOWED), 1)
         cdef Buffer behind = open_items(field(rows, BEHIND), sizeof(uint32_t))
         cdef Buffer buffer = open_row(field(rows, CELLS), allowed, self.longest)
         if buffer is None:
             return None
-        cdef Spacing spacing = self.spacing_among(allowed, behind, buffer.row.size)
-        cdef Workspace space = new_workspace()
-        cdef bytearray mask = new_mask(buffer.row.size)
-        cdef char* taken = mask
-        cdef bint is_done
+        cdef StridedRow* row = &buffer.row
+        cdef Spacing spacing = self.spacing_among(allowed, behind, row.size)
+        cdef bytearray mask = new_mask(row.size) if wants_mask else None
+        cdef char* taken = <char*>mask if wants_mask else NULL
+        cdef Workspace space
+        cdef int128 score
+        cdef int outcome
+        memset(&space, 0, sizeof(space))
         try:
-            if buffer.row.size < LONG_WORK:
-                is_done = mask_row(&buffer.row, &spacing, taken, &space)
+            if row.size < LONG_WORK:
+                outcome = solve_row(row, &spacing, 1, taken, &score, &space)
             else:
                 with nogil:
-                    is_done = mask_row(&buffer.row, &spacing, taken, &space)
+                    outcome = solve_row(row, &spacing, self.threads, taken, &score, &space)
         finally:
             release(&space)
-        return mask if is_done else None
-
-
-cdef inline Workspace new_workspace() noexcept:
-    cdef Workspace space
-    memset(&space, 0, sizeof(space))
-    return space
+        if outcome == DECLINED:
+            return None
+        return mask if wants_mask else to_scores(outcome, &score, 1)
 
 
 cdef bytearray new_mask(Py_ssize_t houses):
@@ -124,27 +107,22 @@ cdef bytearray new_mask(Py_ssize_t houses):
     return mask
 
 
-cdef int score_row(
-    StridedRow* row, const Spacing* spacing, Py_ssize_t threads, int128* score, Workspace* space
+cdef int solve_row(
+    StridedRow* row, const Spacing* spacing, Py_ssize_t threads, char* mask, int128* score,
+    Workspace* space,
 ) except -1 nogil:
-    """Writes the total, and returns the outcome."""
-    cdef int outcome = DECLINED
-    if is_plain(row.size, spacing):
-        outcome = score_by_matrix(row, spacing.circular, threads, score)
-    return score_by_passes(row, spacing, score, space) if outcome == DECLINED else outcome
-
-
-cdef int mask_row(
-    StridedRow* row, const Spacing* spacing, char* mask, Workspace* space
-) except -1 nogil:
-    """Returns 0 if the row cannot be played, or the count does not fit."""
+    """Writes `mask`, or if that is NULL the total, and returns the outcome."""
+    cdef int outcome
     cdef Plan plan
-    return prepare(row, spacing) and rob_row(row, spacing, mask, &plan, space)
-
-
-cdef inline int float_score(int64_t pattern, int128* score) noexcept nogil:
-    score[0] = to_int128(pattern)
-    return FLOATS if is_finite(pattern) else DECLINED
+    if mask == NULL and is_plain(row.size, spacing):
+        outcome = score_by_matrix(row, spacing.circular, threads, score)
+        if outcome != DECLINED:
+            return outcome
+    if not prepare(row, spacing):
+        return DECLINED
+    if mask == NULL:
+        return score_by_passes(row, spacing, score, space)
+    return INTEGERS if rob_row(row, spacing, mask, &plan, space) else DECLINED
 
 
 cdef int score_by_matrix(
@@ -167,9 +145,9 @@ cdef int score_by_matrix(
     score[0] = matrix_total(&whole, ring)
     if row.kind != FLOAT:
         return INTEGERS
-    if whole.error < 0 or not rounds_alike(score[0], whole.error, whole.exponent, &pattern):
+    if whole.error < 0 or not round_alike(score, 1, whole.error, whole.exponent, &pattern):
         return DECLINED
-    return float_score(pattern, score)
+    return float_scores(&pattern, score, 1)
 
 
 cdef int matrix_of(const StridedRow* row, Matrix* out) except -1 nogil:
@@ -178,32 +156,21 @@ cdef int matrix_of(const StridedRow* row, Matrix* out) except -1 nogil:
     return find_matrix(<int64_t>0, row, out)
 
 
-@cython.final
-cdef class PartMatrices:
-    """Lets threads find the matrices of a row's parts."""
-
-    cdef const StridedRow* row
-    cdef Matrix* parts
-
-    def __call__(self, Py_ssize_t first, Py_ssize_t last):
-        cdef Py_ssize_t part, start
-        cdef StridedRow houses
-        with nogil:
-            for part in range(first, last):
-                start = part * HOUSES_PER_TASK
-                houses = part_of(self.row, start, min(start + HOUSES_PER_TASK, self.row.size))
-                matrix_of(&houses, self.parts + part)
-
-
 cdef int share_matrix(const StridedRow* row, Py_ssize_t threads, Matrix* out) except -1:
+    """Needs two threads or more, since `share` would give one the whole row in a single task."""
     cdef Py_ssize_t count = (row.size - 1) // HOUSES_PER_TASK + 1, part
     cdef Memory memory = allocate(count, sizeof(Matrix))
-    cdef PartMatrices task = PartMatrices()
-    task.row, task.parts = row, <Matrix*>memory.data
-    share(task, count, 1, threads)
-    out[0] = task.parts[0]
+    cdef Matrix* parts = <Matrix*>memory.data
+
+    def find_part(Py_ssize_t start, Py_ssize_t stop):
+        cdef StridedRow houses = part_of(row, start, stop)
+        with nogil:
+            matrix_of(&houses, parts + start // HOUSES_PER_TASK)
+
+    share(find_part, row.size, HOUSES_PER_TASK, threads)
+    out[0] = parts[0]
     for part in range(1, count):
-        multiply(out, task.parts + part)
+        multiply(out, parts + part)
     return 0
 
 
@@ -220,43 +187,27 @@ cdef int total_of(
     return plan.fits
 
 
-cdef struct Retry:
-    const Spacing* spacing
-    Workspace* space
-
-
-cdef int rob_exactly(const StridedRow* row, void* retry, int64_t* pattern) except -1 nogil:
-    """An `ExactScores` of rounding.pxd. Returns 0 if the count does not fit."""
-    cdef BigInt total
-    if not total_of(row, (<Retry*>retry).spacing, &total, (<Retry*>retry).space):
-        return 0
-    pattern[0] = nearest_double(&total, row.scale.exponent)
-    return 1
-
-
 cdef int score_by_passes(
-    StridedRow* row, const Spacing* spacing, int128* score, Workspace* space
+    const StridedRow* row, const Spacing* spacing, int128* score, Workspace* space
 ) except -1 nogil:
+    """For a prepared row. Floats too wide for a pass in int128 are first tried cut to fit one."""
     cdef int size_bits = cr_bit_length(row.size), run_bits = cr_bit_length(spacing.width - 1)
-    cdef Retry retry = Retry(spacing, space)
+    cdef bint is_wide = row.kind == FLOAT and row.scale.bits + run_bits >= INT128_BITS
+    cdef StridedRow cut
     cdef BigInt total
-    cdef int64_t pattern
-    if not prepare(row, spacing):
+    if is_wide and not has_count(row.size, spacing):
+        cut = cut_to(row, min(INT128_BITS - 1 - run_bits, 126 - size_bits))
+        total_of(&cut, spacing, &total, space)
+        score[0] = lowest_limbs(&total)
+        if scale_back(&cut, score, 1) == FLOATS:
+            return FLOATS
+    if not total_of(row, spacing, &total, space):
         return DECLINED
     if row.kind != FLOAT or row.size == 0:  # an empty row holds no float
-        if not total_of(row, spacing, &total, space):
-            return DECLINED
         score[0] = lowest_limbs(&total)
         return INTEGERS
-    if row.scale.bits + run_bits < INT128_BITS or has_count(row.size, spacing):
-        if not rob_exactly(row, &retry, &pattern):
-            return DECLINED
-        return float_score(pattern, score)
-    cdef StridedRow cut = cut_to(row, min(INT128_BITS - 1 - run_bits, 126 - size_bits))
-    total_of(&cut, spacing, &total, space)
-    score[0] = lowest_limbs(&total)
-    round_scores(row, &cut, score, 1, rob_exactly, &retry, &pattern)
-    return float_score(pattern, score)
+    cdef int64_t pattern = nearest_double(&total, row.scale.exponent)
+    return float_scores(&pattern, score, 1)
 
 
 cdef int capi_rob(
@@ -311,15 +262,12 @@ def count_behind(positions, ends, gap, int64_t slack):
 
 
 def picks(bytearray mask not None):
-    """The places that are not 0."""
+    """The places that are 1."""
     cdef const char* taken = mask
-    cdef Py_ssize_t n = len(mask), found = 0, i
-    for i in range(n):
-        found += taken[i] != 0
-    cdef Memory places = allocate(found + 1, sizeof(int64_t))
-    cdef Py_ssize_t most = found
-    found = 0
-    for i in range(n):  # without a branch: a place that is not wanted is overwritten
-        (<int64_t*>places.data)[found] = i
-        found += (taken[i] != 0) & (found < most)
-    return places.listed(0, found)
+    cdef Py_ssize_t n = len(mask), place = next_pick(taken, 0, n)
+    cdef list places = []
+    while place < n:
+        places.append(place)
+        count_step(len(places), 16)
+        place = next_pick(taken, place + 1, n)
+    return places

@@ -1,10 +1,11 @@
 # What a kernel gives for a row: an outcome, and a score or three as int128.
 
-from libc.math cimport isfinite
 from libc.stdint cimport int64_t
 
 from coinsrow._numeric.arithmetic cimport fits, int128, to_int128
+from coinsrow._numeric.bigint cimport is_finite
 from coinsrow._numeric.floats cimport to_double, to_pattern
+from coinsrow._numeric.rounding cimport round_cut
 from coinsrow._numeric.strided cimport FLOAT, StridedRow
 
 
@@ -18,18 +19,30 @@ cdef enum:
     OK, DOES_NOT_FIT, OUT_OF_MEMORY, NEGATIVE_COUNT
 
 
-cdef inline int exact_scores(const StridedRow* row, int128* scores, int count) noexcept nogil:
-    """Takes `scores` (in, out) from units of the row's scale to its kind of number."""
-    cdef double rounded
+cdef inline int float_scores(const int64_t* patterns, int128* scores, int count) noexcept nogil:
+    cdef int k
+    for k in range(count):
+        if not is_finite(patterns[k]):
+            return DECLINED
+        scores[k] = to_int128(patterns[k])
+    return FLOATS
+
+
+cdef inline int scale_back(const StridedRow* row, int128* scores, int count) except -1 nogil:
+    """Takes `scores` (in, out) from units of the row's scale to its kind of number.
+
+    It declines those beyond the range of floats, and those that a cut leaves in doubt.
+    """
+    cdef int64_t patterns[3]
     cdef int k
     if row.kind != FLOAT or row.size == 0:  # an empty row holds no float
         return INTEGERS
-    for k in range(count):
-        rounded = to_double(scores[k], row.scale.exponent)
-        if not isfinite(rounded):
-            return DECLINED
-        scores[k] = to_int128(to_pattern(rounded))
-    return FLOATS
+    if not row.scale.rounds:
+        for k in range(count):
+            patterns[k] = to_pattern(to_double(scores[k], row.scale.exponent))
+    elif not round_cut(row, scores, count, patterns):
+        return DECLINED
+    return float_scores(patterns, scores, count)
 
 
 cdef inline char store_scores(

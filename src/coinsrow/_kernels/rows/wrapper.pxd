@@ -1,6 +1,6 @@
 from libc.stdint cimport int64_t
 
-from coinsrow._kernels.rows.scores cimport DECLINED, FLOATS, exact_scores
+from coinsrow._kernels.rows.scores cimport DECLINED, FLOATS, scale_back
 from coinsrow._numeric.arithmetic cimport fits, int128
 from coinsrow._numeric.floats cimport from_pattern
 from coinsrow._numeric.strided cimport StridedRow
@@ -20,7 +20,6 @@ cdef class Memory:
     cdef Py_ssize_t size
     cdef int resize(self, Py_ssize_t count, Py_ssize_t item_size) except -1
     cdef object integers(self, Py_ssize_t count)
-    cdef list listed(self, Py_ssize_t start, Py_ssize_t stop)
 
 
 cdef object field(object rows, Field which)
@@ -41,7 +40,7 @@ cdef inline object to_score(int outcome, int128 score):
 
 cdef inline object to_number(int128 units, const StridedRow* row):
     """In the row's kind of number; or None, beyond the range of floats."""
-    cdef int outcome = exact_scores(row, &units, 1)
+    cdef int outcome = scale_back(row, &units, 1)
     return to_score(outcome, units)
 
 

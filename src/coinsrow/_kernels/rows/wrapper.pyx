@@ -60,15 +60,6 @@ cdef class Memory:
         self.size = count * sizeof(int64_t)
         return memoryview(self).cast("q")
 
-    cdef list listed(self, Py_ssize_t start, Py_ssize_t stop):
-        """These int64 values as a list. Unlike tolist(), it can be interrupted."""
-        cdef list values = []
-        cdef Py_ssize_t i
-        for i in range(start, stop):
-            values.append((<int64_t*>self.data)[i])
-            count_step(i, 16)
-        return values
-
     def __getbuffer__(self, Py_buffer* view, int flags):
         PyBuffer_FillInfo(view, self, self.data, self.size, False, flags)
 
@@ -356,6 +347,8 @@ cdef int read_list(
 
     `allowed`, unless NULL, has `count` items. What stands in another place may be anything.
     """
+    if plain_length(coins) < 0:
+        return DECLINED
     with cython.critical_section(coins):
         if read_integers(coins, start, count, out) == count:
             return INTEGERS
