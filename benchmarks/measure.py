@@ -12,8 +12,8 @@ import numpy as np
 from peers import SCRATCH
 
 from coinsrow import _kernels
-from coinsrow._problems.game import game_for
-from coinsrow._problems.robber import robber_for
+from coinsrow._problems.game import games
+from coinsrow._problems.robber import robbers
 
 COMMAND = shutil.which("coinsrow", path=sysconfig.get_path("scripts"))
 HARD_SHAPES = ("sorted", "valley", "hill", "sawtooth", "drifting", "tied", "valleys")
@@ -101,8 +101,8 @@ def text_file(*games):
 def use_back_end(name):
     os.environ["COINSROW_BACKEND"] = name
     _kernels.kernels.cache_clear()
-    game_for.forget()
-    robber_for.forget()
+    vars(games).pop("get", None)
+    vars(robbers).pop("get", None)
 
 
 @contextmanager

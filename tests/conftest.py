@@ -9,8 +9,8 @@ import pytest
 from coinsrow import _kernels
 from coinsrow._cli import main
 from coinsrow._kernels import compiled  # a missing extension fails the whole suite here
-from coinsrow._problems.game import game_for
-from coinsrow._problems.robber import robber_for
+from coinsrow._problems.game import games
+from coinsrow._problems.robber import robbers
 
 os.environ["COINSROW_BACKEND"] = "compiled"
 
@@ -27,8 +27,8 @@ def pytest_collection_finish():
 
 def forget_the_back_end():
     _kernels.kernels.cache_clear()
-    game_for.forget()
-    robber_for.forget()
+    vars(games).pop("get", None)
+    vars(robbers).pop("get", None)
     for name in compiled.VECTORISED:  # which another level may have taken
         sys.modules.pop(f"coinsrow.{name}", None)
 

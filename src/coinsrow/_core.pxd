@@ -28,12 +28,10 @@ cdef class Dp:
     cdef int64_t[:, ::1] as_int64
     cdef int128[:, ::1] as_int128
     cdef Strips strips
-    cdef Py_ssize_t rotation  # the best for the last ring solved; ties go to 1, 2, ..., then 0
 
-    cdef int solve(
+    cdef Py_ssize_t solve(
         self, const StridedRow* row, Rules rules, Py_ssize_t threads, Totals* out
     ) except -1 nogil
-    cdef int play(self, Py_ssize_t strip, Py_ssize_t played, Py_ssize_t stop) except -1 nogil
     cdef void solve_tile(self, Width width, bint split, Py_ssize_t n, Rules rules) noexcept nogil
 
 

@@ -251,11 +251,11 @@ cdef inline int128 total_of(cell_t[:, ::1] work, Strips* strips, Py_ssize_t game
     return widen(work[0, cell])
 
 
-cdef int solve_in(
+cdef Py_ssize_t solve_in(
     cell_t[:, ::1] work, Dp dp, const StridedRow* row, Py_ssize_t threads, int128* first
 ) except -1 nogil:
-    """Writes `first` and `dp.rotation` (out)."""
-    cdef Py_ssize_t strip, game
+    """Writes `first`, and returns the best rotation."""
+    cdef Py_ssize_t strip, game, rotation = 0
     lay_out(work, row, &dp.strips)
     threads = min(threads, row.size // (4 * STAGE))  # two stages each, or they mostly wait
     if threads > 1:
@@ -267,8 +267,8 @@ cdef int solve_in(
     first[0] = total_of(work, &dp.strips, 0)
     for game in reversed(range(1, dp.strips.games)):
         if not less(total_of(work, &dp.strips, game), first[0]):
-            dp.rotation, first[0] = game, total_of(work, &dp.strips, game)
-    return 0
+            rotation, first[0] = game, total_of(work, &dp.strips, game)
+    return rotation
 
 
 cdef inline Py_ssize_t bytes_for(Py_ssize_t starts) noexcept nogil:
@@ -290,11 +290,15 @@ cdef class Dp:
         self.as_int64 = <int64_t[:1, :plane_bytes // sizeof(int64_t)]><int64_t*>self.cells
         self.as_int128 = <int128[:1, :plane_bytes // sizeof(int128)]><int128*>self.cells
 
-    cdef int solve(
+    cdef Py_ssize_t solve(
         self, const StridedRow* row, Rules rules, Py_ssize_t threads, Totals* out
     ) except -1 nogil:
-        """Writes the totals, in units of the measured row's scale. They must fit 128 bits."""
+        """Writes the totals, in units of the measured row's scale. They must fit 128 bits.
+
+        Returns the best rotation of a ring; ties go to 1, 2, ..., then 0.
+        """
         cdef int128 total, magnitude, first = to_int128(0)
+        cdef Py_ssize_t rotation
         cdef Strips* strips = &self.strips
         if bytes_for((1 + rules.circular) * row.size) > self.plane_bytes:
             with gil:
@@ -307,32 +311,31 @@ cdef class Dp:
         strips.split = wants_split and fits_split and (has_keys(row) or not rules.greedy)
         strips.width = DOUBLE if strips.split else width
         strips.n, strips.games = row.size, row.size if rules.circular else 1
-        strips.greedy, self.rotation = rules.greedy, 0
+        strips.greedy = rules.greedy
         if row.size == 0:
-            pass
+            rotation = 0
         elif strips.width == INT32:
-            solve_in(self.as_int32, self, row, threads, &first)
+            rotation = solve_in(self.as_int32, self, row, threads, &first)
         elif strips.width == DOUBLE:
-            solve_in(self.as_double, self, row, threads, &first)
+            rotation = solve_in(self.as_double, self, row, threads, &first)
         elif strips.width == INT64:
-            solve_in(self.as_int64, self, row, threads, &first)
+            rotation = solve_in(self.as_int64, self, row, threads, &first)
         else:
-            solve_in(self.as_int128, self, row, threads, &first)
+            rotation = solve_in(self.as_int128, self, row, threads, &first)
         out.first, out.second = first, minus(total, first)
-        return 0
-
-    cdef int play(self, Py_ssize_t strip, Py_ssize_t played, Py_ssize_t stop) except -1 nogil:
-        if self.strips.width == INT32:
-            return play_strip(self.as_int32, self.strips, strip, played, stop)
-        if self.strips.width == DOUBLE:
-            return play_strip(self.as_double, self.strips, strip, played, stop)
-        if self.strips.width == INT64:
-            return play_strip(self.as_int64, self.strips, strip, played, stop)
-        return play_strip(self.as_int128, self.strips, strip, played, stop)
+        return rotation
 
     def play_stage(self, Py_ssize_t strip, Py_ssize_t stage):
+        cdef Py_ssize_t played = stage * STAGE, stop = played + STAGE
         with nogil:
-            self.play(strip, stage * STAGE, (stage + 1) * STAGE)
+            if self.strips.width == INT32:
+                play_strip(self.as_int32, self.strips, strip, played, stop)
+            elif self.strips.width == DOUBLE:
+                play_strip(self.as_double, self.strips, strip, played, stop)
+            elif self.strips.width == INT64:
+                play_strip(self.as_int64, self.strips, strip, played, stop)
+            else:
+                play_strip(self.as_int128, self.strips, strip, played, stop)
 
     cdef void solve_tile(self, Width width, bint split, Py_ssize_t n, Rules rules) noexcept nogil:
         """For rows of up to TILE_COINS, at the start of `cells`, in a Dp of the usual size."""

@@ -9,7 +9,7 @@ from coinsrow._input.layout import as_passed
 from coinsrow._input.messages import MissingValueError
 from coinsrow._input.reader import ANY, MANY, ONE, read
 from coinsrow._input.types import Houses, Mask, N, RobberMethod, Ties
-from coinsrow._problems.robber import BY_POSITIONS, robber_for
+from coinsrow._problems.robber import BY_POSITIONS, robbers
 
 _ARRAY_SIGNS = ("__array__", "ngroups", *ARROW_EXPORTS)
 
@@ -68,7 +68,7 @@ def rob(
     10
     """
     gap_in_houses = gap if positions is None else BY_POSITIONS
-    robber = robber_for(circular, gap_in_houses, count, at_most, width, minimize, threads, method)
+    robber = robbers.get(circular, gap_in_houses, count, at_most, width, minimize, threads, method)
     try:
         if where is not None or positions is not None:
             values = read(values, robber.limit, ONE, where, positions, gap)
@@ -114,7 +114,7 @@ def rob_plan(
     [0, 2, 3]
     """
     gap_in_houses = gap if positions is None else BY_POSITIONS
-    robber = robber_for(
+    robber = robbers.get(
         circular, gap_in_houses, count, at_most, width, minimize, threads, "auto", ties, "starts"
     )
     try:
@@ -164,7 +164,7 @@ def rob_many(
     [110, 3]
     """
     gap_in_houses = gap if positions is None else BY_POSITIONS
-    robber = robber_for(circular, gap_in_houses, count, at_most, width, minimize, threads)
+    robber = robbers.get(circular, gap_in_houses, count, at_most, width, minimize, threads)
     try:
         batch = read(rows, robber.limit, MANY, where, positions, gap, axis, offsets)
         [totals] = robber.score_many(batch)
@@ -220,7 +220,7 @@ def rob_mask(
            [1, 1, 0, 0]])
     """
     gap_in_houses = gap if positions is None else BY_POSITIONS
-    robber = robber_for(
+    robber = robbers.get(
         circular, gap_in_houses, count, at_most, width, minimize, threads, "auto", ties, "houses"
     )
     try:

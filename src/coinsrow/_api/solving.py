@@ -7,7 +7,7 @@ from coinsrow._api.results import Solution, new_tuple
 from coinsrow._api.solutions import Solutions
 from coinsrow._input.reader import MANY, read
 from coinsrow._input.types import Coins, Method, N, Opponent
-from coinsrow._problems.game import game_for
+from coinsrow._problems.game import games
 
 
 def solve(
@@ -43,7 +43,7 @@ def solve(
     >>> solve([2, 1, 4, 2, 2])
     Solution(first=5, second=6, margin=-1)
     """
-    game = game_for(opponent, circular, method, threads)
+    game = games.get(opponent, circular, method, threads)
     return new_tuple(Solution, game.score(coins))
 
 
@@ -77,5 +77,5 @@ def solve_many(
     >>> solve_many([[4, 6, 2, 3], [1, 3, 1]]).margin
     array([ 3, -1])
     """
-    game = game_for(opponent, circular, method, threads)
+    game = games.get(opponent, circular, method, threads)
     return Solutions._of(game.score_many(read(rows, game.limit, MANY, offsets=offsets)))

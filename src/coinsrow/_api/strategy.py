@@ -7,7 +7,7 @@ from coinsrow._input.containers import container
 from coinsrow._input.messages import short_repr
 from coinsrow._input.reader import read
 from coinsrow._input.types import Coins, N, Opponent
-from coinsrow._problems.game import game_for
+from coinsrow._problems.game import games
 
 _SEPARATORS = " \t\r\n,;[](){}'\""
 _PLAIN_MOVES = str.maketrans("lr", "LR", _SEPARATORS)
@@ -33,7 +33,7 @@ def optimal_moves(coins: Coins[N], *, opponent: Opponent = "optimal") -> str:
     >>> optimal_moves([2, 1, 4])
     'RLL'
     """
-    game = game_for(opponent)
+    game = games.get(opponent)
     return game.moves(read(coins, game.limit_of_moves))
 
 
@@ -58,7 +58,7 @@ def best_opening(coins: Coins[N], *, opponent: Opponent = "optimal") -> int:
     1
     """
     circular = True
-    game = game_for(opponent, circular)
+    game = games.get(opponent, circular)
     return game.opening(read(coins, game.limit))
 
 
@@ -82,7 +82,7 @@ def move_margins(coins: Coins[N], *, opponent: Opponent = "optimal") -> tuple[N,
     >>> move_margins([4, 6, 2, 3])
     (-1, 3)
     """
-    game = game_for(opponent)
+    game = games.get(opponent)
     return game.margins(read(coins, game.limit))
 
 
@@ -109,10 +109,11 @@ def review(
     >>> review([4, 6, 2, 3], "LLRL")
     Review(first=7, second=8, losses=(4, 0, 0, 0))
     """
-    game = game_for(opponent)
+    game = games.get(opponent)
     row = read(coins, game.limit_of_moves)
-    numbers = game.review(row, read_moves(moves, len(row.cells)))
-    return new_tuple(Review, (numbers[0], numbers[1], numbers[2:]))
+    numbers = iter(game.review(row, read_moves(moves, len(row.cells))))
+    first, second = next(numbers), next(numbers)
+    return new_tuple(Review, (first, second, tuple(numbers)))
 
 
 def read_moves(moves: str | Iterable[str], count: int) -> str:

@@ -95,6 +95,13 @@ def unpack(source: Any) -> tuple[Any, Any]:
     return as_array(source), None
 
 
+def to_numpy(values: Any) -> Any:
+    """An array; of objects for a list, since NumPy would round a large integer beside a float."""
+    import numpy as np
+
+    return np.asanyarray(values) if is_array(values) else np.fromiter(values, object, len(values))
+
+
 def native(values: Any) -> Any:
     """An array of integers or floats as the kernels read it, copied only if need be."""
     dtype = values.dtype

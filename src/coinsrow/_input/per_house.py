@@ -41,7 +41,7 @@ def houses_behind(positions: Any, gap: Any, layout: Layout) -> Any:
     items, shape = _opened("positions", positions, layout)
     serves_all_rows = shape == () or (len(shape) == 1 and layout.ends is None)
     if not serves_all_rows:
-        items = _by_cell("positions", _as_array(items), shape, layout)
+        items = _by_cell("positions", containers.to_numpy(items), shape, layout)
     elif shape != (length,):
         raise ValueError(f"there are {prod(shape):,} positions for {length:,} values")
     if hasattr(positions, "iloc"):
@@ -64,7 +64,7 @@ def _count_behind(positions: Any, ends: Any, gap: Any) -> memoryview:
     if behind is None:
         from coinsrow._input.positions import count_behind  # it imports NumPy and fractions
 
-        return count_behind(_as_array(positions), ends, gap, slack)
+        return count_behind(containers.to_numpy(positions), ends, gap, slack)
     return behind
 
 
@@ -75,15 +75,6 @@ def _slack_of(positions: Any) -> int:
     kinds = set(map(type, positions[:1] if containers.is_array(positions) else positions))
     slacks = [_SLACKS[kind.__name__] for kind in kinds if kind.__name__ in _SLACKS]
     return min(slacks, default=_SLACKS["float"])
-
-
-def _as_array(items: Any) -> Array:
-    """Of objects, for a list: NumPy's conversion would round a large integer beside a float."""
-    import numpy as np
-
-    return (
-        np.asarray(items) if containers.is_array(items) else np.fromiter(items, object, len(items))
-    )
 
 
 def _opened(name: str, source: Any, layout: Layout) -> tuple[Any, tuple[int, ...]]:

@@ -117,16 +117,10 @@ def _along(axis: int, values: Any, layout: Layout, limit: Limit) -> tuple[Any, L
         raise ValueError(f"axis {short_repr(axis)} is out of bounds for {dimensions} dimensions")
     limit.check(layout.shape[axis])
     if axis not in (-1, dimensions - 1):
-        values, layout.axis = moved(_shaped(values, layout.shape), axis, -1), axis
+        array = containers.to_numpy(values).reshape(layout.shape)
+        values, layout.axis = moved(array, axis, -1), axis
     limits.ROWS.check(prod(layout.outer))
     return values, layout
-
-
-def _shaped(values: Any, shape: tuple[int, ...]) -> Any:
-    import numpy as np
-
-    array = np.asanyarray(values) if containers.is_array(values) else np.fromiter(values, object)
-    return array.reshape(shape)
 
 
 def _groups(groups: Any, limit: Limit) -> tuple[Any, Layout]:
@@ -222,4 +216,4 @@ def read_indices(given: Any, what: str) -> Integers:
             kind = TypeError if type(error) is TypeError or value is None else ValueError
             problem = f"{what}s must be integers, but {what} {place} is {short_repr(value)}"
             raise kind(problem) from None
-    return kernels().pack_integers(indices) or indices
+    return indices

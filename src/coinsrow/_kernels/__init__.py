@@ -14,7 +14,7 @@ class _Declining:
     level = "none"
 
     def __getattr__(self, name: str) -> Any:
-        return lambda *arguments, **keywords: None
+        return vars(self).setdefault(name, lambda *arguments, **keywords: None)
 
 
 DECLINING: Any = _Declining()

@@ -62,8 +62,7 @@ class Spacing(NamedTuple):
     width: int = 1  # each pick is a run of this many houses
     minimize: bool = False
     covers: bool = False  # whether a mask marks all of a run, or only its start
-    allowed: Integers | None = None  # the twins take these two over from `Rows`
-    behind: Integers | None = None
+    behind: Integers | None = None  # the twins take this over from `Rows`
 
     def most(self, n: int) -> int:
         """How many picks fit, if all n houses are allowed. A lone one is not its own neighbour."""
@@ -141,6 +140,8 @@ class Kernels(Protocol):
     ) -> GameKernel | None: ...
 
     def RobberKernel(self, spacing: Spacing, threads: int, longest: int) -> RobberKernel | None: ...
+
+    def Memo(self, function: Any, unchanging: set[type]) -> Any: ...
 
     def pack_integers(self, integers: list[int]) -> memoryview | None: ...
 

@@ -60,10 +60,6 @@ ctypedef fused sum_t:
     int128
 
 
-cdef inline int128 join_words(uint64_t low, int64_t high) noexcept nogil:
-    return int128(low, high)
-
-
 cdef inline number plus(number a, number b) noexcept nogil:
     if number is int128:
         a.low += b.low
@@ -187,16 +183,16 @@ cdef inline bint fits(int128 value, int bits) noexcept nogil:
     return value.high == -<int64_t>(low < 0) and size_bits(low) >> bits == 0
 
 
-cdef inline int128 shifted_left(int64_t value, int bits) noexcept nogil:
-    """By 1 to 63 bits."""
-    return join_words(<uint64_t>value << bits, value >> (64 - bits))
+cdef inline int128 shifted_left(int64_t value, int64_t bits) noexcept nogil:
+    """By 0 to 63 bits."""
+    return int128(<uint64_t>value << bits, value >> 1 >> (63 - bits))
 
 
 cdef inline int128 shifted_right(int128 value, int bits) noexcept nogil:
     """By 1 to 127 bits, rounding down."""
     if bits >= 64:
         return to_int128(value.high >> (bits - 64))
-    return join_words(value.low >> bits | <uint64_t>value.high << (64 - bits), value.high >> bits)
+    return int128(value.low >> bits | <uint64_t>value.high << (64 - bits), value.high >> bits)
 
 
 cdef inline int bit_length(int128 magnitude) noexcept nogil:

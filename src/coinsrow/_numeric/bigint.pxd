@@ -6,7 +6,7 @@
 from libc.stdint cimport INT64_MAX, INT64_MIN, int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from coinsrow._numeric.arithmetic cimport int128, join_words
+from coinsrow._numeric.arithmetic cimport int128
 from coinsrow._numeric.cpu cimport cr_bit_length
 from coinsrow._numeric.floats cimport SUBNORMAL_EXPONENT
 
@@ -144,7 +144,7 @@ cdef inline bint is_zero(const BigInt* number) noexcept nogil:
 
 
 cdef inline int128 lowest_limbs(const BigInt* number) noexcept nogil:
-    return join_words(number.limbs[0], <int64_t>number.limbs[1])
+    return int128(number.limbs[0], <int64_t>number.limbs[1])
 
 
 cdef inline uint64_t bits_from(const BigInt* number, int lowest) noexcept nogil:

@@ -131,18 +131,6 @@ static inline void cr_prefetch_far(const void *data, size_t ahead) {
 #endif
 }
 
-/* The index of the lowest set bit, which must exist. */
-static inline int cr_lowest_bit(uint64_t bits) {
-#ifdef CR_GNU
-    return __builtin_ctzll(bits);
-#else
-    int index = 0;
-    for (; !(bits & 0xFF); bits >>= 8) index += 8;
-    for (; !(bits & 1); bits >>= 1) index++;
-    return index;
-#endif
-}
-
 static inline int cr_bit_length(uint64_t bits) {
 #ifdef CR_GNU
     return bits ? 64 - __builtin_clzll(bits) : 0;
@@ -151,6 +139,15 @@ static inline int cr_bit_length(uint64_t bits) {
     for (int step = 32; step; step /= 2)
         if (bits >> step) bits >>= step, length += step;
     return length + (int)bits;
+#endif
+}
+
+/* The index of the lowest set bit, which must exist. */
+static inline int cr_lowest_bit(uint64_t bits) {
+#ifdef CR_GNU
+    return __builtin_ctzll(bits);
+#else
+    return cr_bit_length(bits & (0 - bits)) - 1;
 #endif
 }
 

@@ -78,6 +78,17 @@ cdef inline int64_t low_word(double value, int exponent) noexcept nogil:
     return <int64_t>((<uint64_t>to_pattern(upper) << 32) + in_units(rest, exponent))
 
 
+cdef inline bint suits_rounders(int bits, int exponent) noexcept nogil:
+    """Whether `split_at_64` takes numbers of so many bits. Its rounders must be normal doubles."""
+    return bits < 64 + ROUNDED_BITS and abs(exponent) < 1023 - 64 - 53
+
+
+cdef inline int128 split_at_64(double value, int exponent) noexcept nogil:
+    """value / 2**exponent, a whole number, in under half the instructions of reading its bits."""
+    cdef double top = rounder(exponent + 64), rest = value - ((value + top) - top)
+    return int128(low_word(rest, exponent), in_units(value, exponent + 64) - (rest < 0))
+
+
 cdef inline int64_t rank_of(double value) noexcept nogil:
     """An integer with the value's order and sign. Neighbouring doubles differ by 1."""
     cdef int64_t pattern = to_pattern(value)

@@ -6,9 +6,7 @@
 from libc.math cimport copysign
 from libc.stdint cimport INT64_MAX, int64_t
 
-from coinsrow._numeric.arithmetic cimport (
-    SplitDouble, bit_length, int128, join_words, minus, plus, widen
-)
+from coinsrow._numeric.arithmetic cimport SplitDouble, bit_length, int128, minus, plus, widen
 from coinsrow._numeric.cpu cimport cr_bit_length
 from coinsrow._numeric.floats cimport from_pattern, to_double, to_pattern
 from coinsrow._numeric.rounding cimport cut_to
@@ -34,7 +32,7 @@ cdef inline int splittable_bits(const StridedRow* row, int bits) except -1 nogil
 
 
 cdef inline SplitDouble to_split(int128 coin, Py_ssize_t n) noexcept nogil:
-    cdef int128 low = join_words(coin.low & ((1ULL << low_bits(n)) - 1), 0)
+    cdef int128 low = int128(coin.low & ((1ULL << low_bits(n)) - 1), 0)
     return SplitDouble(to_double(minus(coin, low), 0), to_double(low, 0))
 
 

@@ -7,15 +7,15 @@ from libc.stdint cimport (
 from libc.string cimport memcpy
 
 from coinsrow._numeric.arithmetic cimport (
-    assign, int128, join_words, less, minus, narrow, plus, sum_t, to_int128
+    int128, less, minus, narrow, plus, shifted_left, sum_t, to_int128
 )
 from coinsrow._numeric.bigint cimport Term, unsigned_term
 from coinsrow._numeric.cpu cimport (
     BLOCK, count_step, count_work, cr_bit_length, cr_zeroes_subnormals
 )
 from coinsrow._numeric.floats cimport (
-    SUBNORMAL_EXPONENT, UNPLAYABLE_BITS, Extent, Scale, extend, no_extent, rounded_to, scale_of,
-    scaled, to_pattern, widen_subnormal,
+    UNPLAYABLE_BITS, Extent, Scale, extend, no_extent, rounded_to, scale_of, split_at_64,
+    suits_rounders, to_pattern, widen_subnormal,
 )
 
 
@@ -158,6 +158,15 @@ cdef inline const raw_t* fetch_raw(
     return scratch
 
 
+cdef inline const int64_t* fetch_words(
+    const StridedRow* row, Py_ssize_t start, Py_ssize_t count, int64_t* scratch
+) noexcept nogil:
+    """As `fetch_raw`, for a row of either kind: integers, or the patterns of doubles."""
+    if row.kind == FLOAT:
+        return <const int64_t*>fetch_raw(row, start, count, <double*>scratch)
+    return fetch_raw(row, start, count, scratch)
+
+
 cdef inline const raw_t* fetch_on_scale(
     const StridedRow* row, Py_ssize_t start, Py_ssize_t count, raw_t* scratch
 ) noexcept nogil:
@@ -184,14 +193,14 @@ cdef inline int128 shifted_value(
     cdef Term term
     cdef int128 size
     if raw_t is int64_t:
-        size = join_words(<uint64_t>value << shift, value >> 1 >> (63 - shift))
+        size = shifted_left(value, shift)
     else:
         term = unsigned_term(to_pattern(value), exponent - shift)
         sign ^= <uint64_t>to_pattern(value) >> 63
         near = <uint64_t>term.digits << (term.shift & 63)
         far = <uint64_t>term.digits >> 1 >> (~term.shift & 63)
-        size = join_words(near if term.shift < 64 else 0, far if term.shift < 64 else near)
-    return plus(join_words(size.low ^ (0 - sign), size.high ^ (0 - sign)), join_words(sign, 0))
+        size = int128(near if term.shift < 64 else 0, far if term.shift < 64 else near)
+    return plus(int128(size.low ^ (0 - sign), size.high ^ (0 - sign)), int128(sign, 0))
 
 
 cdef inline void recast(
@@ -201,13 +210,13 @@ cdef inline void recast(
     cdef const raw_t* coins = fetch_on_scale(row, start, count, &scratch[0])
     cdef int exponent = row.scale.exponent
     cdef Py_ssize_t i
+    if raw_t is double:
+        if suits_rounders(row.scale.bits, exponent):
+            for i in range(count):
+                narrow(&out[i], split_at_64(coins[i], exponent))
+            return
     for i in range(count):
-        if raw_t is int64_t:
-            assign(&out[i], coins[i])
-        elif sum_t is int64_t and exponent != SUBNORMAL_EXPONENT:
-            out[i] = <int64_t>scaled(coins[i], -exponent)
-        else:
-            narrow(&out[i], shifted_value(coins[i], False, 0, exponent))
+        narrow(&out[i], shifted_value(coins[i], False, 0, exponent))
 
 
 cdef inline const sum_t* fetch(
@@ -239,22 +248,22 @@ cdef inline int measure(StridedRow* row, const char* allowed) except -1 nogil:
     `allowed`, unless NULL, has a byte for each coin. A float counts only where that is not 0.
     """
     cdef int64_t scratch[BLOCK]
-    cdef const int64_t* patterns
+    cdef const int64_t* words
     cdef Extent extent = no_extent()
     cdef Py_ssize_t block, start, count, i
     cdef int bits = 0
     for block in range((row.size + BLOCK - 1) // BLOCK):
         start, count = block * BLOCK, min(BLOCK, row.size - block * BLOCK)
         count_work(count)
+        words = fetch_words(row, start, count, scratch)
         if row.kind != FLOAT:
-            bits = max(bits, integer_bits(fetch_raw(row, start, count, &scratch[0]), count))
+            bits = max(bits, integer_bits(words, count))
             continue
-        patterns = <const int64_t*>fetch_raw(row, start, count, <double*>scratch)
         if allowed:
             for i in range(count):
-                scratch[i] = patterns[i] & -<int64_t>(allowed[start + i] != 0)
-            patterns = scratch
-        extend(&extent, <const double*>patterns, count)
+                scratch[i] = words[i] & -<int64_t>(allowed[start + i] != 0)
+            words = scratch
+        extend(&extent, <const double*>words, count)
     row.scale = scale_of(extent) if row.kind == FLOAT else Scale(bits, 0, False)
     return row.scale.bits != UNPLAYABLE_BITS and is_int64(row)
 
@@ -276,8 +285,8 @@ cdef inline void add_block(
     cdef Py_ssize_t i
     for i in range(count):
         if sum_t is int64_t:
-            up = plus(up, join_words(<uint64_t>max(coins[i], 0), 0))
-            down = plus(down, join_words(0 - <uint64_t>min(coins[i], 0), 0))
+            up = plus(up, int128(<uint64_t>max(coins[i], 0), 0))
+            down = plus(down, int128(0 - <uint64_t>min(coins[i], 0), 0))
         elif less(coins[i], to_int128(0)):
             down = minus(down, coins[i])
         else:

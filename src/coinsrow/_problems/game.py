@@ -1,5 +1,7 @@
 """Coins in a row: each player takes an end coin in turn, and keeps it."""
 
+from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, SupportsIndex, get_args
 
 from coinsrow._input import limits
@@ -8,7 +10,7 @@ from coinsrow._input.types import Opponent
 from coinsrow._input.units import Unit
 from coinsrow._kernels import DECLINING, kernels
 from coinsrow._kernels.contract import GameKernel, Integers, Rows, Scores, SubRows
-from coinsrow._problems.problem import Problem, remembering, scaled
+from coinsrow._problems.problem import Problem, Problems, scaled
 
 OPPONENTS = get_args(Opponent)
 METHODS = {
@@ -54,7 +56,8 @@ class Game(Problem):
         rules = self.greedy, self.circular, self.method
         return chosen.GameKernel(*rules, threads, self.limit.most) or DECLINING
 
-    def _new_twin(self) -> Any:
+    @cached_property
+    def _twin(self) -> Any:
         from coinsrow._kernels.game.twin import GameTwin
 
         return GameTwin(self.greedy, self.circular, self.method)
@@ -75,10 +78,9 @@ class Game(Problem):
         moves = self._kernel.moves(row)
         return str(self._ask_again("moves", row)[0]) if moves is None else moves
 
-    def review(self, row: Rows, moves: str) -> Scores:
+    def review(self, row: Rows, moves: str) -> Sequence[Any]:
         """`moves` holds only L and R, and no more of them than there are coins."""
-        numbers = self._kernel.review(row, moves)
-        return tuple(numbers) if numbers else scaled(*self._ask_again("review", row, moves))
+        return self._kernel.review(row, moves) or scaled(*self._ask_again("review", row, moves))
 
     def index(self, row: Rows) -> tuple[SubRows, Unit | None]:
         """Its scores are in this unit, if there is one."""
@@ -86,7 +88,7 @@ class Game(Problem):
         return self._ask_again("index", row) if index is None else (index, None)
 
 
-game_for = remembering(Game)
+games = Problems(Game)
 
 
 def residue(coins: Integers) -> tuple[int, list[int]]:

@@ -8,19 +8,17 @@ from coinsrow._input.limits import COPY
 from coinsrow._input.messages import NOT_FINITE, MissingValueError, short_repr
 from coinsrow._input.units import Unit
 from coinsrow._kernels import kernels
-from coinsrow._kernels.contract import Rows
+from coinsrow._kernels.contract import Integers, Rows
 
 
-def to_integers(row: Rows) -> tuple[Rows, Unit | None]:
+def to_integers(row: Rows) -> tuple[Integers, Unit | None]:
     """Integers in the same ratios as the coins, and their unit unless the coins are integers."""
-    cells = row.cells
+    cells, allowed = row.cells, row.allowed
     if hasattr(cells, "dtype") and cells.dtype.char in NUMBER_CODES:
         cells = view_of(cells)
-    allowed = None if row.allowed is None else memoryview(row.allowed)
-    row = Rows(cells, None, allowed, row.behind)
     code = cells.format if isinstance(cells, memoryview) else None
     if code in INTEGER_CODES:
-        return row, None
+        return cells, None
     if (place := kernels().first_not_finite(row)) is not None:
         raise MissingValueError(f"coin {place} is {short_repr(cells[place])}: {NOT_FINITE}")
     COPY.check(len(cells))
@@ -28,10 +26,9 @@ def to_integers(row: Rows) -> tuple[Rows, Unit | None]:
     if allowed is not None:
         is_of_floats = hasattr(cells, "dtype") and cells.dtype.kind == "f"
         nothing = 0.0 if is_of_floats or all(isinstance(coin, float) for coin in coins) else 0
-        coins = [coin if ok else nothing for coin, ok in zip(coins, allowed, strict=True)]
+        coins = [coin if ok else nothing for coin, ok in zip(coins, bytes(allowed), strict=True)]
     if set(map(type, coins)) <= {int}:
-        return row._replace(cells=coins), None
+        return coins, None
     from coinsrow._input.scaling import scale  # it imports decimal and fractions
 
-    integers, unit = scale(coins)
-    return row._replace(cells=integers), unit
+    return scale(coins)

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import prod
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from coinsrow._input.limits import Limit
 from coinsrow._input.units import Unit
+from coinsrow._kernels import kernels
 from coinsrow._kernels.contract import DECLINED, Rows, Scores
 from coinsrow._numeric.threads import share
 from coinsrow._problems.columns import Column, all_declined, rows_with, to_columns
@@ -33,8 +34,9 @@ class Problem(ABC):
     @abstractmethod
     def _new_kernel(self, threads: int) -> Any: ...
 
+    @cached_property
     @abstractmethod
-    def _new_twin(self) -> Any: ...
+    def _twin(self) -> Any: ...
 
     def check(self, row: Rows) -> None:  # noqa: B027
         """Refuses a row that has no answer, whatever its numbers."""
@@ -57,19 +59,21 @@ class Problem(ABC):
 
         The kernel is offered the row as the reader gives it, and then as integers. Last, the twin.
         """
-        from coinsrow._input import reader  # the command line starts sooner without these
-        from coinsrow._problems.integers import to_integers
+        # The command line starts sooner without these. `from` would take as long as a short row.
+        import coinsrow._input.reader
+        import coinsrow._problems.integers
 
         ask = getattr(self._kernel, question)
         if type(row) is not Rows:
-            passed, row = row, reader.read(row, self.limit)
+            passed, row = row, coinsrow._input.reader.read(row, self.limit)
             if row.cells is not passed and (answer := ask(row, *more)) is not None:
                 return answer, None
         self.check(row)
-        integers, unit = to_integers(row)
+        cells, unit = coinsrow._problems.integers.to_integers(row)
+        integers = Rows(cells, None, row.allowed, row.behind)
         answer = ask(integers, *more)
         if answer is None:
-            answer = getattr(self._new_twin(), question)(integers, *more)
+            answer = getattr(self._twin, question)(integers, *more)
         return answer, unit
 
     def _ask_each_declined(
@@ -107,21 +111,19 @@ def scaled(numbers: Any, unit: Unit | None) -> Scores:
     return tuple(numbers if unit is None else map(unit, numbers))
 
 
-def remembering(make: Callable[..., P]) -> Callable[..., P]:
-    """`make`, which checks each set of options only once, as that takes longer than a short row."""
+class Problems(Generic[P]):
+    """Checks each set of options only once, as that takes longer than a short row."""
 
-    @lru_cache(maxsize=256, typed=True)
-    def remembered(*options: Any) -> P:
-        if not set(map(type, options)) <= _UNCHANGING:
-            raise TypeError("not to be remembered")  # as the cache says of what it cannot hash
-        return make(*options)
+    def __init__(self, make: Callable[..., P]) -> None:
+        self._make = make
 
-    def recall(*options: Any) -> P:
-        try:
-            return remembered(*options)
-        except TypeError:  # an option that is of a wrong type, or of one that might change
-            pass
-        return make(*options)
+    @cached_property
+    def get(self) -> Callable[..., P]:
+        """Takes the arguments of `make`, by position."""
+        remembered = lru_cache(maxsize=256, typed=True)(self._make)
 
-    recall.forget = remembered.cache_clear  # type: ignore[attr-defined]
-    return recall
+        def recall(*options: Any) -> P:
+            may_change = not _UNCHANGING.issuperset(map(type, options))
+            return self._make(*options) if may_change else remembered(*options)
+
+        return kernels().Memo(recall, _UNCHANGING) or recall

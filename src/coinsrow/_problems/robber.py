@@ -1,6 +1,7 @@
 """House Robber: the largest sum of houses with at least a gap between any two."""
 
 import sys
+from functools import cached_property
 from itertools import compress
 from math import prod
 from typing import Any, Literal, SupportsIndex, get_args
@@ -11,7 +12,7 @@ from coinsrow._input.options import at_least, check_option, flag, thread_count
 from coinsrow._input.types import Ties
 from coinsrow._kernels import DECLINING, kernels
 from coinsrow._kernels.contract import DECLINED, RobberKernel, Rows, Spacing
-from coinsrow._problems.problem import Problem, remembering
+from coinsrow._problems.problem import Problem, Problems
 
 TIES = get_args(Ties)
 METHODS = ("auto", "linear", "jump")
@@ -65,7 +66,8 @@ class Robber(Problem):
         chosen = DECLINING if self.method == "jump" else kernels()
         return chosen.RobberKernel(self.spacing, threads, self.limit.most) or DECLINING
 
-    def _new_twin(self) -> Any:
+    @cached_property
+    def _twin(self) -> Any:
         from coinsrow._kernels.robber.reference import JumpingRobber
         from coinsrow._kernels.robber.twin import RobberTwin
 
@@ -116,4 +118,4 @@ class Robber(Problem):
         return kernels().picks(mask) or list(compress(range(len(mask)), mask))
 
 
-robber_for = remembering(Robber)
+robbers = Problems(Robber)

@@ -6,7 +6,7 @@ from coinsrow._input.messages import with_place
 from coinsrow._input.units import BEYOND_FLOAT
 from coinsrow._kernels.contract import DECLINED, Integers, Rows, Scores
 from coinsrow._problems.columns import Column, all_declined, rows_with, to_columns
-from coinsrow._problems.game import game_for
+from coinsrow._problems.game import games
 from coinsrow._problems.problem import scaled
 
 
@@ -14,7 +14,7 @@ class SubRowGames:
     """The ends of a sub-row are as in a slice."""
 
     def __init__(self, row: Rows) -> None:
-        self._index, self.unit = game_for().index(row)
+        self._index, self.unit = games.get().index(row)
         self.size = len(self._index)
 
     def coins(self) -> list[Any]:

@@ -10,7 +10,7 @@ from coinsrow._input.limits import GREEDY_MOVES
 from coinsrow._input.reader import read
 from coinsrow._input.types import Opponent
 from coinsrow._kernels.contract import Integers, Totals
-from coinsrow._problems.game import METHODS, Game, game_for
+from coinsrow._problems.game import METHODS, Game, games
 
 _LONGEST_REPLAYED_DP = 10_000  # coins
 _LONGEST_SIMULATED = 600  # coins; the 32-bit DPs take O(n^2) in Python
@@ -117,14 +117,14 @@ class JudgedGame(_TwoTotals):
         return [word for word, applies in words.items() if applies]
 
     def problem(self, method: str) -> Game:
-        return game_for(self.opponent, self.circular, method)
+        return games.get(self.opponent, self.circular, method)
 
     def solve(self, coins: Integers, method: str = "auto") -> Totals:
         first, second, _ = self.problem(method).score(coins)
         return first, second
 
     def choose(self, coins: Iterable[int]) -> Mapping[str, str]:
-        return {"moves": game_for(self.opponent).moves(read(coins))}
+        return {"moves": games.get(self.opponent).moves(read(coins))}
 
     def has_one_optimum(self, row: list[int]) -> bool:
         """Ties go to one side, so with a tie the mirrored row's moves are not the mirrored ones."""

@@ -9,7 +9,7 @@ from coinsrow._checker.rules.judged import JudgedRule, Mistake, Scoreline, int32
 from coinsrow._checker.rules.shares import share_of
 from coinsrow._input.options import at_least
 from coinsrow._kernels.contract import Integers, Rows, Totals
-from coinsrow._problems.robber import METHODS, Robber, robber_for
+from coinsrow._problems.robber import METHODS, Robber, robbers
 
 _Count = int | str | None  # text is "k", or a share of the row such as "n/3"
 
@@ -61,7 +61,9 @@ class JudgedRobber(JudgedRule):
         """The problem for a row of n houses. It checks the options."""
         count, at_most = _count("count", self.count, n, k), _count("at_most", self.at_most, n, k)
         width, minimize, threads = 1, False, 1
-        return robber_for(self.circular, self.gap, count, at_most, width, minimize, threads, method)
+        return robbers.get(
+            self.circular, self.gap, count, at_most, width, minimize, threads, method
+        )
 
     @property
     def variations(self) -> list[str]:

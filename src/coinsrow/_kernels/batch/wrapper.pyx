@@ -23,7 +23,7 @@ from coinsrow._numeric.arithmetic cimport TILE_COINS, TILE_LANES as LANES, int12
 from coinsrow._numeric.cpu cimport count_work, cr_prefetch_far
 from coinsrow._numeric.streams cimport STREAMS, Streams
 from coinsrow._numeric.strided cimport (
-    FLOAT, SIGNED, StridedRow, fetch_raw, int64_row, lies_ready, mirrored, raw_t
+    FLOAT, SIGNED, StridedRow, fetch_words, int64_row, lies_ready, mirrored, raw_t
 )
 
 from coinsrow._numeric.threads import share
@@ -130,7 +130,7 @@ cdef class Batch:
         cdef int64_t size = INT64_MAX, end
         cdef Py_ssize_t index
         if offsets is not None:
-            given, size = <const int64_t*>offsets.whole(False), len(cells)
+            given, size = offsets.as_int64(), len(cells)
         self.ends = allocate(self.count + 1, sizeof(int64_t))
         cdef int64_t* ends = <int64_t*>self.ends.data
         ends[0] = min(max(given[0], 0), size) if given else 0
@@ -144,7 +144,7 @@ cdef class Batch:
     cdef int pack(self, object cells, bint are_apart) except -1:
         """Packs each row as integers or as floats. `cells` is flat, or else a tuple of the rows."""
         cdef const char* allowed = data_of(self.allowed)
-        cdef Py_ssize_t index, start, first, n
+        cdef Py_ssize_t index, start, n
         if allowed and self.allowed.row.size != self.cells:
             return 0
         self.packed = allocate(self.cells, sizeof(int64_t))
@@ -152,9 +152,9 @@ cdef class Batch:
         for index in range(self.count):
             start = self.rows.ends[index]
             n = self.rows.ends[index + 1] - start
-            holder, first = (cells[index], 0) if are_apart else (cells, start)
             self.rows.outcomes[index] = read_list(
-                holder, first, n, allowed + start if allowed else NULL, packed + start
+                cells[index] if are_apart else cells, 0 if are_apart else start, n,
+                allowed + start if allowed else NULL, packed + start,
             )
             count_work(n + 2)
         self.rows.first = int64_row(packed, self.cells)
@@ -257,10 +257,7 @@ cdef class Worker:
                 for lane in range(LANES):
                     row = row_at(&rows, group.indices[min(lane, group.used - 1)])
                     row = mirrored(row) if self.mirrors else row
-                    if group.floats:
-                        sources[lane] = fetch_raw(&row, 0, n, <double*>scratch + lane * n)
-                    else:
-                        sources[lane] = fetch_raw(&row, 0, n, scratch + lane * n)
+                    sources[lane] = fetch_words(&row, 0, n, scratch + lane * n)
             group.ahead = row_at(&rows, group.indices[group.used - 1]).data + 8 * n + 8192
             if self.solve_together(group):
                 return 0

@@ -78,14 +78,10 @@ cdef inline bint join_lanes(
         even_rests += found.rests[0][lane]
         odd_rests += found.rests[1][lane]
     out.small, out.rough = shift == 0, shift != 0
-    if shift:
-        out.high = shifted_left(high + BLOCK // 2, shift)
-        out.low = shifted_left(low - BLOCK // 2, shift)
-        out.change = plus(shifted_left(point, shift), to_int128(even_rests - odd_rests))
-        out.evens = plus(shifted_left(evens, shift), to_int128(even_rests))
-    else:
-        out.high, out.low = to_int128(high), to_int128(low)
-        out.change, out.evens = to_int128(point), to_int128(evens)
+    cdef int64_t doubt = BLOCK // 2 if out.rough else 0
+    out.high, out.low = shifted_left(high + doubt, shift), shifted_left(low - doubt, shift)
+    out.change = plus(shifted_left(point, shift), to_int128(even_rests - odd_rests))
+    out.evens = plus(shifted_left(evens, shift), to_int128(even_rests))
     return True
 
 

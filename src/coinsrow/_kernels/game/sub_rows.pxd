@@ -115,14 +115,6 @@ cdef inline int link(
     return 0
 
 
-cdef inline int build(sum_t zero, Index* index, const StridedRow* row, void* room) except -1 nogil:
-    """`room` holds size + 1 sums and as many Frames. It is touched only as deep as the stack."""
-    cdef sum_t* stack = <sum_t*>room
-    lay_out(zero, index, row)
-    link(zero, index, LEFT, stack, <Frame*>(stack + index.size + 1))
-    return link(zero, index, RIGHT, stack, <Frame*>(stack + index.size + 1))
-
-
 cdef inline int best_end(
     sum_t kind, const Index* index, Py_ssize_t start, Py_ssize_t stop
 ) noexcept nogil:

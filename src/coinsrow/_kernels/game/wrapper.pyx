@@ -18,14 +18,14 @@ from coinsrow._kernels.game.fusion_stack cimport composition_score, push_with_ed
 from coinsrow._kernels.game.greedy_moves cimport count_choices, play_against_greedy, trace_moves
 from coinsrow._kernels.game.review cimport move_losses, replay
 from coinsrow._kernels.game.sub_rows cimport (
-    RIGHT, Frame, Index, best_end, build, node_bytes, slot_bytes, solve_sub_row, sums
+    LEFT, RIGHT, Frame, Index, best_end, lay_out, link, node_bytes, slot_bytes, solve_sub_row,
+    spanned,
 )
 from coinsrow._kernels.rows.scores cimport (
     DECLINED, DOES_NOT_FIT, NEGATIVE_COUNT, OK, OUT_OF_MEMORY, scale_back, store_scores
 )
 from coinsrow._kernels.rows.wrapper cimport (
-    CELLS, LONG_WORK, Buffer, Memory, allocate, field, open_numbers, open_row, to_int, to_number,
-    to_scores,
+    CELLS, LONG_WORK, Buffer, Memory, allocate, field, open_row, to_int, to_number, to_scores
 )
 from coinsrow._numeric.arithmetic cimport (
     INT128, Totals, bit_length, fits, less, minus, narrowest, plus, sum_t, to_int128, widen
@@ -121,9 +121,9 @@ cdef class RowGame:
         cdef bint is_wide = needs_int128(&buffer.row, spare_bits=0)
         cdef Memory letters = allocate(buffer.row.size, 1)
         if self.rules.greedy and is_wide:
-            moves_against_greedy(<const int128*>buffer.whole(True), letters)
+            moves_against_greedy(buffer.as_int128(), letters)
         elif self.rules.greedy:
-            moves_against_greedy(<const int64_t*>buffer.whole(False), letters)
+            moves_against_greedy(buffer.as_int64(), letters)
         elif is_wide:
             moves_by_fusion(to_int128(0), &buffer.row, letters)
         else:
@@ -133,12 +133,12 @@ cdef class RowGame:
     def review(self, rows, str moves not None):
         """The two totals as played, and then what each move lost."""
         cdef Buffer buffer = open_exactly(rows)
-        if buffer is None or len(moves) > buffer.row.size or moves.strip("LR"):
+        if buffer is None or len(moves) > buffer.row.size:
             return None
         cdef StridedRow* row = &buffer.row
         if needs_int128(row, spare_bits=2):  # as review.pxd asks
-            return review(<const int128*>buffer.whole(True), row, moves, self.rules.greedy)
-        return review(<const int64_t*>buffer.whole(False), row, moves, self.rules.greedy)
+            return review(buffer.as_int128(), row, moves, self.rules.greedy)
+        return review(buffer.as_int64(), row, moves, self.rules.greedy)
 
     def index(self, rows):
         cdef Buffer buffer = open_exactly(rows)
@@ -199,32 +199,32 @@ cdef int fuse(
     return play_walks(&scan, out)
 
 
-cdef int play(const StridedRow* row, Rules rules, Totals* out, Py_ssize_t* rotation) except -1:
-    """The totals of an exact row, and for a ring its best rotation."""
+cdef Py_ssize_t play(const StridedRow* row, Rules rules, Totals* out) except -1:
+    """Writes the totals of an exact row, and returns the best rotation of a ring."""
     cdef Memory blocks
+    cdef Py_ssize_t rotation
     cdef Dp dp
-    if rules.greedy:
-        dp = borrow_dp((1 + rules.circular) * row.size)
+    if not rules.greedy:
+        blocks = allocate(count_blocks(row.size), sizeof(Summary))
         with nogil:
-            dp.solve(row, rules, 1, out)
-        rotation[0] = dp.rotation
-        return give_back(dp)
-    blocks = allocate(count_blocks(row.size), sizeof(Summary))
+            fuse(row, <Summary*>blocks.data, 1, out)
+        return 0
+    dp = borrow_dp((1 + rules.circular) * row.size)
     with nogil:
-        fuse(row, <Summary*>blocks.data, 1, out)
-    return 0
+        rotation = dp.solve(row, rules, 1, out)
+    give_back(dp)
+    return rotation
 
 
 cdef int128 repliers_margin(const StridedRow* row, bint greedy) except *:
     """The opponent's, on the coins that are left, with the opponent to move."""
     cdef Totals totals
-    cdef Py_ssize_t rotation
     if not greedy or row.size == 0:
-        play(row, Rules(False, False), &totals, &rotation)
+        play(row, Rules(False, False), &totals)
         return minus(totals.first, totals.second)
     cdef bint right = less(coin_at(row, 0), coin_at(row, row.size - 1))
     cdef StridedRow rest = part_of(row, not right, row.size - right)
-    play(&rest, Rules(True, False), &totals, &rotation)
+    play(&rest, Rules(True, False), &totals)
     return plus(coin_at(row, row.size - 1 if right else 0), minus(totals.second, totals.first))
 
 
@@ -234,8 +234,7 @@ cdef Py_ssize_t open_against_greedy(const StridedRow* ring) except -1:
     """
     cdef StridedRow rest = part_of(ring, 1, ring.size)
     cdef Totals best
-    cdef Py_ssize_t rotation
-    play(ring, Rules(True, True), &best, &rotation)
+    cdef Py_ssize_t rotation = play(ring, Rules(True, True), &best)
     cdef int128 after_coin_0 = minus(coin_at(ring, 0), repliers_margin(&rest, True))
     return rotation if less(after_coin_0, minus(best.first, best.second)) else 0
 
@@ -328,8 +327,8 @@ cdef class SubRows:
 
     cdef int128 coin(self, Py_ssize_t place) noexcept nogil:
         if self.needs_int128:
-            return indexed_coin(to_int128(0), &self.index, place)
-        return indexed_coin(<int64_t>0, &self.index, place)
+            return spanned(to_int128(0), &self.index, place, place + 1)
+        return widen(spanned(<int64_t>0, &self.index, place, place + 1))
 
     def score(self, Py_ssize_t start, Py_ssize_t stop):
         cdef Totals totals
@@ -352,13 +351,13 @@ cdef class SubRows:
         return [to_number(self.coin(place), &self.source) for place in range(self.index.size)]
 
     def score_many(self, starts, stops):
-        cdef Buffer start_buffer = open_numbers(starts), stop_buffer = open_numbers(stops)
+        cdef Buffer start_buffer = open_row(starts, None), stop_buffer = open_row(stops, None)
         if start_buffer is None or stop_buffer is None:
             return None
         cdef Py_ssize_t count = min(start_buffer.row.size, stop_buffer.row.size), k, start
         cdef Py_ssize_t size = self.index.size
-        cdef const int64_t* firsts = <const int64_t*>start_buffer.whole(False)
-        cdef const int64_t* lasts = <const int64_t*>stop_buffer.whole(False)
+        cdef const int64_t* firsts = start_buffer.as_int64()
+        cdef const int64_t* lasts = stop_buffer.as_int64()
         cdef Memory cells = allocate(3 * count, sizeof(int64_t))
         cdef int64_t* columns[3]
         cdef bytearray outcome_of_each = bytearray(count)
@@ -382,20 +381,20 @@ cdef inline Py_ssize_t as_in_a_slice(int64_t end, Py_ssize_t size) noexcept nogi
     return max(end + size, 0) if end < 0 else min(end, size)
 
 
-cdef inline int128 indexed_coin(sum_t kind, const Index* index, Py_ssize_t place) noexcept nogil:
-    return widen(minus(sums(kind, index, place + 1)[1], sums(kind, index, place)[1]))
-
-
 cdef int fill(sum_t zero, SubRows rows) except -1:
     cdef Index* index = &rows.index
     index.slots = <uint64_t>1 << cr_bit_length(index.size // 8)  # one for every 4 to 8 edges
     rows.nodes = allocate(index.size + 1, node_bytes(zero))
     rows.memo = allocate(index.slots, slot_bytes(zero))
     index.nodes, index.memo = <char*>rows.nodes.data, <char*>rows.memo.data
-    cdef Memory room = allocate(index.size + 1, sizeof(sum_t) + sizeof(Frame))
+    # These are touched only as deep as the stack grows.
+    cdef Memory stack = allocate(index.size + 1, sizeof(sum_t))
+    cdef Memory frames = allocate(index.size + 1, sizeof(Frame))
     with nogil:
         memset(index.memo, 0xFF, rows.memo.size)
-        build(zero, index, &rows.source, room.data)
+        lay_out(zero, index, &rows.source)
+        link(zero, index, LEFT, <sum_t*>stack.data, <Frame*>frames.data)
+        link(zero, index, RIGHT, <sum_t*>stack.data, <Frame*>frames.data)
     return 0
 
 

@@ -8,12 +8,12 @@
 
 from libc.stdint cimport INT64_MIN, int64_t, uint32_t, uint64_t
 
-from coinsrow._numeric.arithmetic cimport int128, join_words, minus, pick, plus, to_int128
+from coinsrow._numeric.arithmetic cimport int128, minus, pick, plus, to_int128
 from coinsrow._numeric.bigint cimport (
     BigInt, Term, add, add_term, bits_from, clear, is_negative, is_zero, to_term
 )
 from coinsrow._numeric.cpu cimport count_work, cr_bit_length
-from coinsrow._numeric.floats cimport ROUNDED_BITS, Scale, in_units, low_word, rounder, to_pattern
+from coinsrow._numeric.floats cimport split_at_64, suits_rounders, to_pattern
 from coinsrow._numeric.strided cimport (
     FLOAT, StridedRow, fetch_raw, integer_bits, part_of, raw_t, shifted_value
 )
@@ -87,23 +87,6 @@ cdef inline void clear_for(BigInt* number, const Line* line) noexcept nogil:
     clear(number, line.bits + size_bits + 2 * min(size_bits, 31) + 10)
 
 
-cdef inline int128 split_at_64(double value, int exponent) noexcept nogil:
-    """value / 2**exponent, a whole number of up to 64 + ROUNDED_BITS bits, by magic numbers.
-
-    That takes under half the instructions of `shifted_value`, and a third off a mask of floats.
-    """
-    cdef double top = rounder(exponent + 64), rest = value - ((value + top) - top)
-    return join_words(low_word(rest, exponent), in_units(value, exponent + 64) - (rest < 0))
-
-
-cdef inline bint suits_rounders(const Line* line) noexcept nogil:
-    """The magic numbers must be normal doubles; and a NaN that is summed must read alike twice."""
-    cdef Scale scale = line.row.scale
-    if scale.rounds or (line.allowed and line.width > 1):
-        return False
-    return scale.bits + line.shift < 64 + ROUNDED_BITS and abs(scale.exponent) < 1023 - 64 - 53
-
-
 cdef inline void convert_raw(
     const total_t* kind, const raw_t* houses, Py_ssize_t count, const Line* line, Words* out
 ) noexcept nogil:
@@ -112,8 +95,10 @@ cdef inline void convert_raw(
     cdef Term term
     cdef double sign = -1 if negates else 1
     cdef Py_ssize_t i
+    # Rounders do not cut a value; and a NaN that is summed must read alike twice.
+    cdef bint needs_bits = line.row.scale.rounds or (line.allowed and line.width > 1)
     if raw_t is double and total_t is not Estimated:
-        if suits_rounders(line):
+        if not needs_bits and suits_rounders(line.row.scale.bits + shift, exponent):
             for i in range(count):
                 put_word(kind, out, i, split_at_64(sign * houses[i], exponent - shift))
             return
@@ -142,7 +127,7 @@ cdef inline void convert_houses(
 
 cdef inline int128 word_at(const total_t* _kind, const Words* words, Py_ssize_t i) noexcept nogil:
     """An int64 has no high word, and the low one alone gives the right low word of any sum."""
-    return join_words(words.lows[i], words.highs[i] if total_t is int128 else 0)
+    return int128(words.lows[i], words.highs[i] if total_t is int128 else 0)
 
 
 cdef inline void put_word(

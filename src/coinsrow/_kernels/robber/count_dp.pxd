@@ -17,7 +17,7 @@ from coinsrow._kernels.robber.candidates cimport (
     open_candidates, read_chunk,
 )
 from coinsrow._kernels.rows.workspace cimport CHOICES, SLACKS, VALUES, Workspace, reserve
-from coinsrow._numeric.arithmetic cimport int128, join_words, larger, plus, to_int128
+from coinsrow._numeric.arithmetic cimport int128, larger, plus, to_int128
 from coinsrow._numeric.bigint cimport (
     BigInt, add, add_term, bytes_in_use, compare, copy, length_of, lowest_limbs, zero
 )
@@ -100,14 +100,14 @@ cdef inline void add_pick(
     cdef int128* row = <int128*>table.best
     cdef const int64_t* lows = <int64_t*>table.values + place
     cdef const int64_t* highs = lows + (table.best - table.values) // sizeof(int128)
-    cdef int128 beyond = lowest_limbs(total), best = join_words(0, INT64_MIN + 1), before
+    cdef int128 beyond = lowest_limbs(total), best = int128(0, INT64_MIN + 1), before
     cdef BigInt* cell
     cdef Py_ssize_t s
     if table.item_size == sizeof(int128):
         for s in range(max(low, known + 1), high + 1):
             row[s] = beyond
         for s in range(low, high + 1):
-            before, best = best, larger(best, plus(row[s], join_words(lows[s], highs[s])))
+            before, best = best, larger(best, plus(row[s], int128(lows[s], highs[s])))
             row[s] = best
             choices[s - low] = (best.low ^ before.low | best.high ^ before.high) != 0
         total.limbs[0], total.limbs[1] = best.low, best.high

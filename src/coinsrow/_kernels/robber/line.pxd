@@ -14,8 +14,7 @@ from coinsrow._kernels.robber.top_blocks cimport (
 from coinsrow._kernels.rows.workspace cimport Workspace
 from coinsrow._numeric.bigint cimport BigInt, Term, add, add_term, compare, copy, subtract, to_term
 from coinsrow._numeric.cpu cimport count_work, cr_bit_length
-from coinsrow._numeric.floats cimport to_pattern
-from coinsrow._numeric.strided cimport FLOAT, StridedRow, fetch_raw, measure
+from coinsrow._numeric.strided cimport FLOAT, StridedRow, fetch_words, measure
 
 
 cdef struct Problem:
@@ -37,11 +36,9 @@ cdef struct Plan:
 
 
 cdef inline Term term_at(const StridedRow* row, Py_ssize_t house) noexcept nogil:
-    cdef double real
-    cdef int64_t whole
-    if row.kind == FLOAT:
-        return to_term(to_pattern(fetch_raw(row, house, 1, &real)[0]), row.scale.exponent)
-    return Term(fetch_raw(row, house, 1, &whole)[0], 0)
+    cdef int64_t word
+    word = fetch_words(row, house, 1, &word)[0]
+    return to_term(word, row.scale.exponent) if row.kind == FLOAT else Term(word, 0)
 
 
 cdef inline void take(const Line* line, Py_ssize_t place, Plan* plan) noexcept nogil:

@@ -11,7 +11,7 @@
 from libc.stdint cimport int64_t
 
 from coinsrow._numeric.arithmetic cimport (
-    SplitDouble, int128, join_words, larger, minus, plus, shifted_left, shifted_right, to_int128
+    SplitDouble, int128, larger, minus, plus, shifted_left, shifted_right, to_int128
 )
 from coinsrow._numeric.bigint cimport is_finite
 from coinsrow._numeric.cpu cimport BLOCK, count_work, cr_bit_length
@@ -138,8 +138,8 @@ cdef inline void matrix_by_gains(
         best = to_int128(0)
         for i in range(first, n):
             gain = max(values[i], gain) - gain
-            best = plus(best, join_words(gain, 0))
-        out.best[first][0], out.best[first][1] = best, minus(best, join_words(gain, 0))
+            best = plus(best, int128(gain, 0))
+        out.best[first][0], out.best[first][1] = best, minus(best, int128(gain, 0))
 
 
 cdef inline void coarsen(Matrix* matrix, int exponent) noexcept nogil:

@@ -12,7 +12,7 @@ from coinsrow._kernels.robber.ring cimport rob_ring
 from coinsrow._kernels.robber.spacing cimport Spacing, capacity, has_count, has_room, is_classic
 from coinsrow._kernels.rows.workspace cimport MASK, WRAPPED, Workspace, reserve
 from coinsrow._numeric.cpu cimport cr_bit_length
-from coinsrow._numeric.strided cimport FLOAT, SIGNED, StridedRow, fetch_raw, is_int64, measure
+from coinsrow._numeric.strided cimport FLOAT, SIGNED, StridedRow, fetch_words, is_int64, measure
 
 
 cdef inline int prepare(StridedRow* row, const Spacing* spacing) except -1 nogil:
@@ -30,11 +30,8 @@ cdef inline int wrap_round(Line* line, Workspace* space) except -1 nogil:
     cdef Py_ssize_t n = line.row.size, extra = line.width - 1
     cdef int64_t* houses = <int64_t*>reserve(space, WRAPPED, n + extra, sizeof(int64_t) + 1)
     cdef char* allowed = <char*>(houses + n + extra)
-    if line.row.kind == FLOAT:
-        memmove(houses, fetch_raw(&line.row, 0, n, <double*>houses), n * sizeof(double))
-    else:
-        memmove(houses, fetch_raw(&line.row, 0, n, houses), n * sizeof(int64_t))
-        line.row.kind = SIGNED
+    memmove(houses, fetch_words(&line.row, 0, n, houses), n * sizeof(int64_t))
+    line.row.kind = FLOAT if line.row.kind == FLOAT else SIGNED
     memcpy(houses + n, houses, extra * sizeof(int64_t))
     line.row.data, line.row.stride, line.row.item_size = <const char*>houses, 8, 8
     line.row.size, line.size = n + extra, n

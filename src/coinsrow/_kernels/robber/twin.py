@@ -13,12 +13,12 @@ from coinsrow._kernels.contract import Integers, Rows, Scores, Spacing
 _MOST_SPLITS = 12  # of a ring's branch and bound, before divide and conquer takes over
 
 
-def _candidates(values: Integers, spacing: Spacing) -> tuple[Integers, Spacing]:
+def _candidates(rows: Rows, spacing: Spacing) -> tuple[Integers, Spacing]:
     """The value of the run at each start, and the plain options that choose among those.
 
     A barred run loses more than any two plans differ by, so it is never taken.
     """
-    width, n = spacing.width, len(values)
+    values, width, n = rows.cells, spacing.width, len(rows.cells)
 
     def run_sums(row: Integers) -> list[int]:
         wrapped = chain(row, islice(row, width - 1 if spacing.circular else 0))
@@ -28,10 +28,10 @@ def _candidates(values: Integers, spacing: Spacing) -> tuple[Integers, Spacing]:
     runs = values if width == 1 else run_sums(values) if width <= n else []
     if spacing.minimize:
         runs = [-run for run in runs]
-    if runs and spacing.allowed is not None:
-        loss, allowed = -2 * sum(map(abs, runs)) - 1, run_sums([*map(bool, spacing.allowed)])
+    if runs and rows.allowed is not None:
+        loss, allowed = -2 * sum(map(abs, runs)) - 1, run_sums([*map(bool, bytes(rows.allowed))])
         runs = [run if ok == width else loss for run, ok in zip(runs, allowed, strict=True)]
-    return runs, spacing._replace(gap=spacing.gap + width - 1, width=1)
+    return runs, spacing._replace(gap=spacing.gap + width - 1, width=1, behind=rows.behind)
 
 
 def _best_total(values: Integers, gap: int) -> int:
@@ -170,12 +170,8 @@ class RobberTwin:
     def __init__(self, spacing: Spacing) -> None:
         self.spacing = spacing
 
-    def candidates(self, rows: Rows) -> tuple[Integers, Spacing]:
-        spacing = self.spacing._replace(allowed=rows.allowed, behind=rows.behind)
-        return _candidates(rows.cells, spacing)
-
     def score(self, rows: Rows) -> Scores:
-        best = self.best_total(*self.candidates(rows))
+        best = self.best_total(*_candidates(rows, self.spacing))
         return (-best if self.spacing.minimize else best,)
 
     def best_total(self, runs: Integers, spacing: Spacing) -> int:
@@ -189,7 +185,7 @@ class RobberTwin:
     def mask(self, rows: Rows) -> bytearray:
         mask = bytearray(len(rows.cells))
         covered = self.spacing.width if self.spacing.covers else 1
-        runs, spacing = self.candidates(rows)
+        runs, spacing = _candidates(rows, self.spacing)
         if spacing.exact and not spacing.earliest:  # breaks ties against runs worth 0 or less
             runs = [run * (spacing.quota + 1) - (run <= 0) for run in runs]
         for start in _houses(runs, spacing):

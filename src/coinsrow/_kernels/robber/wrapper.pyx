@@ -28,7 +28,7 @@ from coinsrow._numeric.cpu cimport (
     cr_prefer_huge_pages,
 )
 from coinsrow._numeric.rounding cimport cut_to, round_alike
-from coinsrow._numeric.strided cimport FLOAT, fetch_raw, int64_row, is_int64, part_of
+from coinsrow._numeric.strided cimport FLOAT, fetch_raw, fetch_words, int64_row, is_int64, part_of
 
 from coinsrow._numeric.threads import share
 
@@ -239,24 +239,20 @@ def count_behind(positions, ends, gap, int64_t slack):
     if not (0 <= gap < 1e300 and is_int64(&buffer.row)) or (floats and float(gap) != gap):
         return None
     cdef Reach reach = Reach(whole_gap=min(int(gap), UINT64_MAX), gap=gap, slack=slack)
-    cdef const int64_t* row_ends = <const int64_t*>edges.whole(False)
+    cdef const int64_t* row_ends = edges.as_int64()
     cdef Memory scratch = allocate(n, sizeof(int64_t)), counts = allocate(n, sizeof(uint32_t))
+    cdef const int64_t* words
     cdef uint32_t* behind = <uint32_t*>counts.data
     with nogil:
         memset(behind, 0, n * sizeof(uint32_t))  # offsets may leave cells outside every row
         for k in range(edges.row.size - 1):
             start = min(max(row_ends[k], 0), n)
             stop = min(max(row_ends[k + 1], start), n)
+            words = fetch_words(&buffer.row, start, stop - start, <int64_t*>scratch.data)
             if floats:
-                rises &= count_rivals(
-                    fetch_raw(&buffer.row, start, stop - start, <double*>scratch.data),
-                    stop - start, reach, behind + start,
-                )
+                rises &= count_rivals(<const double*>words, stop - start, reach, behind + start)
             else:
-                rises &= count_rivals(
-                    fetch_raw(&buffer.row, start, stop - start, <int64_t*>scratch.data),
-                    stop - start, reach, behind + start,
-                )
+                rises &= count_rivals(words, stop - start, reach, behind + start)
             count_work(stop - start)
     return memoryview(counts).cast("I") if rises else None
 
@@ -264,7 +260,7 @@ def count_behind(positions, ends, gap, int64_t slack):
 def picks(bytearray mask not None):
     """The places that are 1."""
     cdef const char* taken = mask
-    cdef Py_ssize_t n = len(mask), place = next_pick(taken, 0, n)
+    cdef int64_t n = len(mask), place = next_pick(taken, 0, n)
     cdef list places = []
     while place < n:
         places.append(place)

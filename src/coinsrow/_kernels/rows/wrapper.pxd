@@ -59,7 +59,8 @@ cdef class Buffer:
     cdef Py_buffer view
     cdef StridedRow row
     cdef Memory packed, copy
-    cdef const void* whole(self, bint as_int128) except NULL
+    cdef const int64_t* as_int64(self) except NULL
+    cdef const int128* as_int128(self) except NULL
 
 
 cdef inline const char* data_of(Buffer buffer) noexcept:

@@ -1,4 +1,4 @@
-"""What every wrapper gives its kernel: rows and memory. It needs no vectors."""
+"""What a call needs before its kernel: its options, its rows, and memory. It needs no vectors."""
 
 cimport cython
 from cpython.buffer cimport (
@@ -6,11 +6,12 @@ from cpython.buffer cimport (
 )
 from cpython.object cimport PyObject, Py_TYPE
 from cpython.pyport cimport PY_SSIZE_T_MAX
-from libc.stdint cimport INT64_MAX
+from libc.stdint cimport INT64_MAX, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport strchr, strcmp, strncmp
 
 from coinsrow._kernels.rows.scores cimport INTEGERS
+from coinsrow._numeric.arithmetic cimport sum_t, to_int128
 from coinsrow._numeric.bigint cimport is_finite
 from coinsrow._numeric.cpu cimport BLOCK, count_step, count_work, cr_prefer_huge_pages, cr_supports
 from coinsrow._numeric.floats cimport to_pattern
@@ -27,6 +28,41 @@ def vector_levels():
     """Those that this CPU can run, the best last."""
     names = ("baseline", "avx2", "avx512", "neon")  # in the order of cpu.h
     return [name for level, name in enumerate(names) if cr_supports(level)]
+
+
+@cython.final
+cdef class Memo:
+    """Spares a call of `function` whose arguments are the very objects of an earlier call.
+
+    It is a direct-mapped cache on their addresses, which takes a fifth of the time of `lru_cache`.
+    It keeps only arguments of the `unchanging` types, and holds them, so no address is reused.
+    """
+
+    cdef object function, unchanging
+    cdef dict slots  # up to 256, by the top byte of a hash
+
+    def __cinit__(self, function, unchanging):
+        self.function, self.unchanging, self.slots = function, unchanging, {}
+
+    def __call__(self, *arguments):
+        cdef uint64_t key = 0
+        for each in arguments:
+            key = (key + <size_t><PyObject*>each) * 0x9E3779B97F4A7C15ULL  # 2**64 / golden ratio
+        cdef tuple kept = self.slots.get(key >> 56)
+        if kept is not None and are_identical(arguments, kept[0]):
+            return kept[1]
+        result = self.function(*arguments)
+        if self.unchanging.issuperset(map(type, arguments)):
+            self.slots[key >> 56] = arguments, result
+        return result
+
+
+cdef inline bint are_identical(tuple these, tuple those) noexcept:
+    cdef Py_ssize_t i
+    for i in range(min(len(these), len(those))):
+        if these[i] is not those[i]:
+            return False
+    return len(these) == len(those)
 
 
 cdef object field(object rows, Field which):
@@ -105,25 +141,31 @@ cdef class Buffer:
     def __dealloc__(self):
         PyBuffer_Release(&self.view)
 
-    cdef const void* whole(self, bint as_int128) except NULL:
-        """All the coins side by side, as int64 or wide: in place if they lie so, or else a copy."""
-        cdef Py_ssize_t block, start, count
-        if self.row.size and lies_ready(&self.row, SIGNED) and not as_int128:
-            return self.row.data
-        self.copy = allocate(self.row.size, sizeof(int128) if as_int128 else sizeof(int64_t))
-        with nogil:
-            for block in range((self.row.size + BLOCK - 1) // BLOCK):
-                start, count = block * BLOCK, min(BLOCK, self.row.size - block * BLOCK)
-                if as_int128:
-                    fetch(&self.row, start, count, <int128*>self.copy.data + start)
-                else:
-                    fetch(&self.row, start, count, <int64_t*>self.copy.data + start)
-                count_work(BLOCK)
-        return self.copy.data
+    cdef const int64_t* as_int64(self) except NULL:
+        """All the coins side by side: in place if they lie so, or else a copy."""
+        if self.row.size and lies_ready(&self.row, SIGNED):
+            return <const int64_t*>self.row.data
+        return copy_as(<int64_t>0, self)
+
+    cdef const int128* as_int128(self) except NULL:
+        return copy_as(to_int128(0), self)
+
+
+cdef const sum_t* copy_as(sum_t _kind, Buffer buffer) except NULL:
+    cdef Py_ssize_t n = buffer.row.size, block
+    buffer.copy = allocate(n, sizeof(sum_t))
+    cdef sum_t* coins = <sum_t*>buffer.copy.data
+    with nogil:
+        for block in range((n + BLOCK - 1) // BLOCK):
+            fetch(&buffer.row, block * BLOCK, min(BLOCK, n - block * BLOCK), coins + block * BLOCK)
+            count_work(BLOCK)
+    return coins
 
 
 cdef Buffer open_numbers(object source):
     """None, unless it is a buffer of native integers or floats, of one dimension or more."""
+    if not PyObject_CheckBuffer(source):
+        return None
     cdef Buffer buffer = Buffer.__new__(Buffer)
     cdef Py_buffer* view = &buffer.view
     try:
@@ -144,16 +186,16 @@ cdef Buffer open_row(object cells, Buffer allowed, Py_ssize_t longest=PY_SSIZE_T
     `allowed` may be None. Otherwise the row must be as long.
     """
     cdef Py_ssize_t count = plain_length(cells)
-    cdef Buffer buffer
-    if cells is None or count > longest:
-        return None
+    cdef Buffer buffer = None
     if count < 0:
         buffer = open_numbers(cells)
-        if buffer is None or buffer.view.ndim != 1 or buffer.row.size > longest:
+        if buffer is None or buffer.view.ndim != 1:
             return None
-        return buffer if allowed is None or allowed.row.size == buffer.row.size else None
-    if allowed is not None and allowed.row.size != count:
+        count = buffer.row.size
+    if count > longest or (allowed is not None and allowed.row.size != count):
         return None
+    if buffer is not None:
+        return buffer
     buffer = Buffer.__new__(Buffer)
     buffer.packed = allocate(count, sizeof(int64_t))
     buffer.row = int64_row(<int64_t*>buffer.packed.data, count)
@@ -191,13 +233,10 @@ def first_not_finite(rows):
     cdef double scratch[BLOCK]
     cdef const double* coins
     cdef Py_ssize_t block, start, count, i
-    cdef int64_t overflowed
     for block in range((buffer.row.size + BLOCK - 1) // BLOCK):
         start, count = block * BLOCK, min(BLOCK, buffer.row.size - block * BLOCK)
-        coins, overflowed = fetch_raw(&buffer.row, start, count, &scratch[0]), 0
-        for i in range(count):  # only the highest exponent carries into the sign
-            overflowed |= (to_pattern(coins[i]) & INT64_MAX) + (1LL << 52)
-        for i in range(count if overflowed < 0 else 0):
+        coins = fetch_raw(&buffer.row, start, count, &scratch[0])
+        for i in range(count):
             if not is_finite(to_pattern(coins[i])) and (allowed == NULL or allowed[start + i]):
                 return start + i
         count_work(count)
@@ -208,7 +247,7 @@ def first_misplaced(offsets, Py_ssize_t size):
     cdef Buffer buffer = open_numbers(offsets)
     if buffer is None or buffer.row.kind == FLOAT:
         return None
-    cdef const int64_t* ends = <const int64_t*>buffer.whole(False)
+    cdef const int64_t* ends = buffer.as_int64()
     cdef Py_ssize_t index
     for index in range(buffer.row.size):
         if not (ends[index - 1] if index else 0) <= ends[index] <= size:
@@ -221,8 +260,8 @@ def group_order(numbers, ends):
     cdef Buffer groups = open_numbers(numbers), edges = open_numbers(ends)
     if groups is None or edges is None or groups.row.kind == FLOAT or edges.row.size == 0:
         return None
-    cdef const int64_t* group_of = <const int64_t*>groups.whole(False)
-    cdef const int64_t* starts = <const int64_t*>edges.whole(False)
+    cdef const int64_t* group_of = groups.as_int64()
+    cdef const int64_t* starts = edges.as_int64()
     cdef Py_ssize_t n = groups.row.size, count = edges.row.size - 1, place, group
     cdef Memory order = allocate(n, sizeof(int64_t)), filled = allocate(count, sizeof(int64_t))
     cdef int64_t* next_of = <int64_t*>filled.data

@@ -6,7 +6,7 @@ from libc.string cimport memcpy
 
 from coinsrow._kernels.rows.wrapper cimport Buffer, Memory, allocate, open_numbers, to_int
 from coinsrow._kernels.text.tokenizer cimport DecimalPart, Reading, read_text
-from coinsrow._numeric.arithmetic cimport int128, join_words, plus, size_bits, to_int128
+from coinsrow._numeric.arithmetic cimport int128, plus, size_bits, to_int128
 
 from coinsrow._kernels.contract import NumberRun
 
@@ -49,7 +49,7 @@ cdef list scaled_past_int64(const Reading* state, int places):
     cdef int128 carried
     for i in range(state.count):
         shift = places + state.scales[i].exponent
-        carried = join_words(0, state.scales[i].carry)
+        carried = int128(0, state.scales[i].carry)
         while len(powers) <= shift:
             powers.append(powers[len(powers) - 1] * 10)
         integers.append(to_int(plus(to_int128(state.lows[i]), carried)) * powers[shift])
@@ -100,7 +100,7 @@ def cut_counted(numbers, Py_ssize_t start, unit, most):
     cdef Buffer buffer = open_numbers(numbers[start:]) if isinstance(numbers, memoryview) else None
     if buffer is None:
         return None
-    cdef const int64_t* given = <const int64_t*>buffer.whole(False)
+    cdef const int64_t* given = buffer.as_int64()
     cdef Py_ssize_t size = buffer.row.size, games = 0, at = 0, wanted = min(most, size)
     cdef Memory coins = allocate(size, sizeof(int64_t))
     cdef Memory offsets = allocate(size // 2 + 1, sizeof(int64_t))
