@@ -189,6 +189,15 @@ def test_shifted_cells_and_subtotals_are_refused(cli, text, cause):
     assert cause in cli("solve", "--column", "v", stdin=text.replace(" / ", "\n")).refusal()
 
 
+@pytest.mark.parametrize("size", [3, 511, 512, 700])
+def test_a_subtotal_is_found_whichever_batches_its_group_spans(cli, size):
+    group = "a,2\n" * size
+    text = f"name,v\n{group}North Total,1\n{group}South Total,{2 * size}\n{group}"
+    refusal = cli("solve", "--column", "v", stdin=text).refusal()
+    assert f"line {2 * size + 3}" in refusal
+    assert "this sums up the rows above" in refusal
+
+
 @pytest.mark.parametrize("cell", ["'4'", "`4`"])
 def test_only_double_quotes_enclose_a_cell(cli, cell):
     assert "not a number" in cli("solve", "--column", "v", stdin=f"v\n1\n2\n{cell}\n3").refusal()

@@ -32,6 +32,13 @@ def split(text: str) -> Row:
     return cells(text, delimiter_of(text))
 
 
+def column_of(rows: list[Row], place: int) -> list[str]:
+    try:
+        return [row[place] for row in rows]
+    except IndexError:
+        return [cell_at(row, place) for row in rows]
+
+
 def cell_at(row: Row, place: int) -> str:
     return row[place] if place < len(row) else ""
 

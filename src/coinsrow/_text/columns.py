@@ -4,13 +4,12 @@ import csv
 import re
 from collections.abc import Iterator, MutableSequence, Sequence
 from itertools import accumulate, chain, islice, repeat
-from operator import itemgetter
 from typing import TextIO
 
 from coinsrow._input.messages import short_repr
 from coinsrow._kernels import kernels
 from coinsrow._text import MOST_HEADINGS, Flags, Note, TextError, numbers
-from coinsrow._text.cells import DELIMITERS, Row, cell_at
+from coinsrow._text.cells import DELIMITERS, Row, cell_at, column_of
 from coinsrow._text.decimals import Decimals
 from coinsrow._text.keys import KeyWatch
 from coinsrow._text.marks import DecimalMark
@@ -80,7 +79,7 @@ class _Column:
         self._currencies = set[str]()
         self._doubts_rows = not flags.lines  # whether a row may be a total, a title or a footer
         self._keys = KeyWatch()
-        self._sums = SumWatch(table.place, table.key_place)
+        self._sums = SumWatch(table.place, table.key_place, table.width)
         self._rows = 0  # of data so far
         self._span: tuple[int, int] | None = None  # the first and last lines that have a value
         # In a lone column, blank lines are missing values unless they end the file.
@@ -92,8 +91,7 @@ class _Column:
     def read(self, lines: Sequence[int], rows: list[Row]) -> Decimals:
         place = self._table.place
         widths = set(map(len, rows))
-        reaching = rows if min(widths) > place else [row for row in rows if len(row) > place]
-        text = ";" + ";".join(map(itemgetter(place), reaching))
+        text = ";" + ";".join(column_of(rows, place))
         self._decimal_mark.see(text)
         self._decimal_mark.see_cells(text, rows)
         narrowest = max(self._fewest_cells, place + 1)
@@ -190,9 +188,7 @@ class _Column:
     def _watch_keys(self, lines: Sequence[int], rows: list[Row]) -> None:
         place = self._table.key_place
         if self._doubts_rows and place is not None:
-            is_whole = min(map(len, rows)) > place
-            keys = map(itemgetter(place), rows) if is_whole else map(cell_at, rows, repeat(place))
-            self._keys.add(lines, list(keys))
+            self._keys.add(lines, column_of(rows, place))
 
     def _watch_values(self, lines: Sequence[int], rows: list[Row], values: Decimals) -> None:
         last = lines[-1] + "".join(rows[-1]).count("\n")

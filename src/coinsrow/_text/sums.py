@@ -7,12 +7,11 @@ import re
 from collections import Counter, deque
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import zip_longest
 from math import isqrt
 from typing import NamedTuple
 
 from coinsrow._input.messages import short_repr
-from coinsrow._text.cells import Row, cell_at
+from coinsrow._text.cells import Row, cell_at, column_of
 from coinsrow._text.decimals import Decimals
 from coinsrow._text.keys import Suspect
 
@@ -47,8 +46,8 @@ class _Entry(NamedTuple):
 class SumWatch:
     """Sees each row once, and keeps only the table's ends."""
 
-    def __init__(self, place: int, key_place: int | None) -> None:
-        self._place = place
+    def __init__(self, place: int, key_place: int | None, width: int) -> None:
+        self._other_places = [other for other in range(width) if other != place]
         self._key_place = key_place
         self._head = list[_Entry]()
         # The last few batches, which make entries only at the end.
@@ -60,14 +59,14 @@ class SumWatch:
         self._worded = Counter[int]()  # for each column, how many of its cells are such a word
         self._by_word: dict[int, list[Suspect]] = {}  # the first few of each column
         self._subtotal: Suspect | None = None
-        self._group: tuple[Fraction | int, int] = (0, 0)  # the sum and rows since a labelled row
+        # The total and the count of the rows up to the last labelled one.
+        self._before_group: tuple[Fraction | int, int] = (0, 0)
 
     def add(self, lines: Sequence[int], rows: list[Row], values: Decimals) -> None:
         self._decimals = max(self._decimals, values.places)
         labelled = set[int]()
-        for place, column in enumerate(zip_longest(*rows, fillvalue="")):
-            if place != self._place:
-                labelled |= self._find_words(place, lines, column)
+        for place in self._other_places:
+            labelled |= self._find_words(place, lines, column_of(rows, place))
         if not self._subtotal:
             self._find_subtotal(sorted(labelled), lines, values)
 
@@ -80,8 +79,9 @@ class SumWatch:
         while len(self._foot) > _END:
             self._foot.popleft()
         self._rows += len(rows)
-        self._terms += len(rows) - list(values.integers).count(0)
-        self._total += _sum(values)
+        integers = list(values.integers)
+        self._terms += len(rows) - integers.count(0)
+        self._total += Fraction(sum(integers), 10**values.places)
 
     def _find_words(self, place: int, lines: Sequence[int], column: Sequence[str]) -> set[int]:
         """Gives the rows that may be subtotals: with no label, or with a total's word in one."""
@@ -113,14 +113,15 @@ class SumWatch:
 
     def _find_subtotal(self, labelled: list[int], lines: Sequence[int], values: Decimals) -> None:
         """Notes a row such as "North Total" that is the sum of the rows since the last such one."""
-        total, count = self._group
-        start = 0
+        total, start = self._total, 0
         for k in labelled:
-            if self._adds_up(values[k], total + _sum(values[start:k]), count + k - start):
+            total += _sum(values[start:k])
+            before, rows_before = self._before_group
+            if self._adds_up(values[k], total - before, self._rows + k - rows_before):
                 self._subtotal = lines[k], "this sums up the rows above"
                 return
-            total, count, start = 0, 0, k + 1
-        self._group = total + _sum(values[start:]), count + len(values) - start
+            total, start = total + values[k], k + 1
+            self._before_group = total, self._rows + start
 
     def verdict(self, has_key: bool) -> tuple[list[Suspect], int, int]:
         """The totals, and the first and last lines of the table without those at its ends."""
