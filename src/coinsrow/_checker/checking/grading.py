@@ -104,7 +104,7 @@ def _passed_together(examiner: Examiner, tests: Mapping[str, Case]) -> dict[str,
     """
     if not examiner.submission.is_function:
         return {}
-    longest = _SMALL_TEST if "robber" in examiner.judge.rule.name else _SMALL_GAME
+    longest = _SMALL_GAME if examiner.judge.rule.is_usually_quadratic else _SMALL_TEST
     lengths = {name: list(map(len, case.games)) for name, case in tests.items()}
     small = [name for name, n in lengths.items() if max(n) <= longest and sum(n) <= _SMALL_TEST]
     if len(small) < 2:

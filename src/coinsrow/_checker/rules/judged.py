@@ -54,6 +54,7 @@ class JudgedRule(ABC):
     turns_on_close_values = False  # so a row of scattered ones tests little
     takes_k = False  # from the input, with each game
     is_quadratic = False  # even by its fastest method
+    is_usually_quadratic = True  # by the method that most solutions use
     choices: tuple[str, ...] = ()  # the placeholders by which an output may show what is chosen
     circular, gap = False, 1  # unless they are among its options
 

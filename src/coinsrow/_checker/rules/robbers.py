@@ -46,6 +46,7 @@ def _plain(row: Integers) -> Integers:
 
 class JudgedRobber(JudgedRule):
     name = "robber"
+    is_usually_quadratic = False
     methods = METHODS
     scores = Robber.scores
     options = {"circular": False, "gap": 1, "count": None, "at_most": None}
@@ -143,6 +144,7 @@ class RobberOnValues(JudgedRule):
     """Equal values form one house, worth their sum. Two taken differ by more than the gap."""
 
     name = "robber on values"
+    is_usually_quadratic = False
     scores = ("score",)
     options = {"gap": 1}
     turns_on_close_values = True
