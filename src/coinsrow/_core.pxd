@@ -1,6 +1,5 @@
 from libc.stdint cimport int32_t, int64_t
 
-from coinsrow._kernels.rows.wrapper cimport Memory
 from coinsrow._numeric.arithmetic cimport Totals, Width, int128
 from coinsrow._numeric.strided cimport StridedRow
 
@@ -20,7 +19,7 @@ cdef struct Strips:
 
 
 cdef class Dp:
-    cdef Memory memory
+    cdef bytes memory
     cdef char* cells  # that memory, from its first whole cache line
     cdef Py_ssize_t plane_bytes
     cdef int32_t[:, ::1] as_int32

@@ -35,16 +35,16 @@ The first axis of each array is for the parts of a SplitDouble and its key; othe
 """
 
 cimport cython
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.math cimport sqrt
 from libc.stdint cimport uintptr_t
 
-from coinsrow._kernels.rows.wrapper cimport allocate
 from coinsrow._numeric.arithmetic cimport (
     DOUBLE, INT128, INT32, INT64, PLANE, TILE_LANES, SplitDouble, assign, bit_length, cell_t,
     larger, less, minus, narrowest, number, pick, plus, smaller, sum_t, to_int128, widen,
 )
 from coinsrow._numeric.cpu cimport (
-    BLOCK, VECTOR_BYTES, count_work, inlined_void, separate_void, unaliased
+    BLOCK, VECTOR_BYTES, count_work, cr_prefer_huge_pages, inlined_void, separate_void, unaliased
 )
 from coinsrow._numeric.split cimport excess_bits, from_split, has_keys, key_at, to_split
 from coinsrow._numeric.strided cimport add_up, fetch
@@ -283,8 +283,10 @@ cdef class Dp:
     """One block of memory, seen as each type of cell. One row or tile uses it at a time."""
 
     def __cinit__(self, Py_ssize_t plane_bytes):
-        self.plane_bytes, self.memory = plane_bytes, allocate(PARTS * plane_bytes + CACHE_LINE, 1)
-        self.cells = <char*>self.memory.data + (0 - <uintptr_t>self.memory.data) % CACHE_LINE
+        self.memory = PyBytes_FromStringAndSize(NULL, PARTS * plane_bytes + CACHE_LINE)  # unwritten
+        self.plane_bytes, self.cells = plane_bytes, self.memory
+        self.cells += (0 - <uintptr_t>self.cells) % CACHE_LINE
+        cr_prefer_huge_pages(self.cells, PARTS * plane_bytes)
         self.as_int32 = <int32_t[:1, :plane_bytes // sizeof(int32_t)]><int32_t*>self.cells
         self.as_double = <double[:PARTS, :plane_bytes // sizeof(double)]><double*>self.cells
         self.as_int64 = <int64_t[:1, :plane_bytes // sizeof(int64_t)]><int64_t*>self.cells

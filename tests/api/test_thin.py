@@ -34,7 +34,15 @@ def test_a_row_reaches_its_kernel_in_few_calls(call, most):
     assert 0 < python_calls(call) <= most
 
 
-def test_an_option_that_changes_is_read_again():
+def test_options_that_were_seen_before_cost_no_call():
+    def in_turn():
+        rob([4, 6, 2, 3])
+        solve([4, 6, 2, 3])
+
+    assert python_calls(in_turn) == 4  # each function, and its problem's `score`
+
+
+def test_an_option_that_changes_is_read_again(backend):
     class Gap:
         def __index__(self):
             return self.houses
@@ -44,7 +52,22 @@ def test_an_option_that_changes_is_read_again():
         assert rob([1, 2, 3], gap=gap) == total
 
 
-def test_an_option_is_not_mistaken_for_an_equal_one_of_another_type():
+def test_an_option_is_not_mistaken_for_an_equal_one_of_another_type(backend):
     assert rob([1, 2, 3], gap=1) == 4
     with pytest.raises(TypeError, match="gap must be an integer"):
         rob([1, 2, 3], gap=1.0)
+
+
+def test_many_sets_of_options_are_told_apart(backend):
+    """There are more than the memo has slots, so some share one."""
+    row = [1] * 1200
+    gaps = list(range(600))
+    for gap in gaps * 2:
+        assert rob(row, gap=gap) == -(-len(row) // (gap + 1))
+
+
+def test_an_option_is_not_mistaken_for_one_that_had_its_address():
+    row = [1] * 3000
+    for gap in range(999, 1003):
+        assert rob(row, gap=int(str(gap))) == 3
+        assert rob(row, gap=int(str(gap + 1000))) == 2

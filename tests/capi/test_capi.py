@@ -2,8 +2,10 @@
 
 import ctypes
 import shutil
+import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import naive
@@ -43,6 +45,25 @@ def test_the_codes(client):
     assert client.play(most, 2, False) == ([0, 2**63 - 1, 2**63 - 1], [0, 2**63 - 1])
     assert client.play(most, 3, False) == ([1, -7, -7], [1, -7])
     assert client.play(most, -1, False) == ([3, -7, -7], [3, -7])
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="it needs an alarm")
+def test_a_signal_waits_until_the_call_is_over(client):
+    """A long row would otherwise check for it, and the exception would be lost."""
+
+    def ring(*_):
+        raise TimeoutError
+
+    row, found = np.zeros(2**28, np.int64), []  # pages that are never written take no memory
+    earlier = signal.signal(signal.SIGALRM, ring)
+    try:
+        with pytest.raises(TimeoutError):  # noqa: PT012
+            signal.setitimer(signal.ITIMER_REAL, 0.01)
+            found.extend(map(client.play, [row], [len(row)], [False]))
+            time.sleep(5)
+    finally:
+        signal.signal(signal.SIGALRM, earlier)
+    assert found == [([0, 0, 0], [0, 0])]
 
 
 def test_from_numba():

@@ -124,6 +124,7 @@ ENDLESS = [
     "solve(numpy.broadcast_to(numpy.int8(1), 2**36), threads=2)",
     "rob(numpy.broadcast_to(1, 10**14))",
     "rob(numpy.broadcast_to(numpy.uint64(1), 10**14))",
+    "rob_many(numpy.broadcast_to(1, (10**7, 10**4)), gap=2)",
 ]
 
 

@@ -114,8 +114,9 @@ def rob_plan(
     [0, 2, 3]
     """
     gap_in_houses = gap if positions is None else BY_POSITIONS
+    method, gives = "auto", "starts"
     robber = robbers.get(
-        circular, gap_in_houses, count, at_most, width, minimize, threads, "auto", ties, "starts"
+        circular, gap_in_houses, count, at_most, width, minimize, threads, method, ties, gives
     )
     try:
         if where is not None or positions is not None:
@@ -220,8 +221,9 @@ def rob_mask(
            [1, 1, 0, 0]])
     """
     gap_in_houses = gap if positions is None else BY_POSITIONS
+    method, gives = "auto", "houses"
     robber = robbers.get(
-        circular, gap_in_houses, count, at_most, width, minimize, threads, "auto", ties, "houses"
+        circular, gap_in_houses, count, at_most, width, minimize, threads, method, ties, gives
     )
     try:
         rows = read(values, robber.limit, ANY, where, positions, gap, axis, offsets)

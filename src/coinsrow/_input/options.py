@@ -29,7 +29,7 @@ def thread_count(threads: SupportsIndex) -> int:
     if count < 1:
         wanted = "at least 1, or -1 for one for each CPU"
         raise ValueError(f"threads must be {wanted}, not {short_repr(threads)}")
-    return count
+    return min(count, 2**30)  # which fits the kernels' integers
 
 
 def integer(name: str, value: SupportsIndex) -> int:

@@ -116,9 +116,6 @@ static inline void cr_prefetch(const void *data, size_t ahead) {
     __builtin_prefetch((const void *)((uintptr_t)data + ahead));
 #elif defined(CR_X86)
     _mm_prefetch((const char *)((uintptr_t)data + ahead), _MM_HINT_T0);
-#else
-    (void)data;
-    (void)ahead;
 #endif
 }
 
@@ -159,7 +156,7 @@ static inline int cr_keep_larger(void *best, const void *other) {
     a = a < b ? b : a;
     return memcpy(best, &a, 16) != NULL;
 #else
-    return (void)best, (void)other, 0;
+    return 0;
 #endif
 }
 
@@ -183,9 +180,6 @@ static inline void cr_prefer_huge_pages(void *data, size_t size) {
 #ifdef MADV_HUGEPAGE
     size_t lead = (uintptr_t)data % 4096;
     if (size >= (size_t)1 << 22) madvise((void *)((uintptr_t)data - lead), size + lead, MADV_HUGEPAGE);
-#else
-    (void)data;
-    (void)size;
 #endif
 }
 

@@ -53,10 +53,9 @@ ctypedef fused stored_t:
 
 
 cdef inline StridedRow int64_row(const int64_t* coins, Py_ssize_t size) noexcept nogil:
-    cdef StridedRow row
-    row.data, row.size, row.stride, row.item_size, row.kind = <const char*>coins, size, 8, 8, SIGNED
-    row.scale = Scale(0, 0, False)
-    return row
+    return StridedRow(
+        <const char*>coins, size, stride=8, item_size=8, kind=SIGNED, scale=Scale(0, 0, False)
+    )
 
 
 cdef inline StridedRow part_of(

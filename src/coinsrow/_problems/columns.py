@@ -15,10 +15,10 @@ def all_declined(rows: int, columns: int) -> PackedScores:
     return items, bytearray([DECLINED]) * rows
 
 
-def rows_with(outcome: int, outcomes: bytearray) -> Iterator[int]:
-    number = -1
-    while (number := outcomes.find(outcome, number + 1)) >= 0:
-        yield number
+def places_of(byte: int, items: bytearray) -> Iterator[int]:
+    place = -1
+    while (place := items.find(byte, place + 1)) >= 0:
+        yield place
 
 
 def to_columns(packed: PackedScores, solved: dict[int, Sequence[Any]]) -> list[Column]:
@@ -27,7 +27,7 @@ def to_columns(packed: PackedScores, solved: dict[int, Sequence[Any]]) -> list[C
     views: list[Any] = integers
     if FLOATS in outcomes:
         views = [view.cast("B").cast("d") for view in integers]
-        for number in rows_with(INTEGERS, outcomes):
+        for number in places_of(INTEGERS, outcomes):
             solved[number] = [view[number] for view in integers]
     if not solved:
         return views

@@ -88,7 +88,7 @@ class Game(Problem):
         return self._ask_again("index", row) if index is None else (index, None)
 
 
-games = Problems(Game)
+games = Problems(Game)  # `games.get(...)` is `Game(...)`, remembered
 
 
 def residue(coins: Integers) -> tuple[int, list[int]]:

@@ -11,7 +11,7 @@ from coinsrow._input.units import Unit
 from coinsrow._kernels import kernels
 from coinsrow._kernels.contract import DECLINED, Rows, Scores
 from coinsrow._numeric.threads import share
-from coinsrow._problems.columns import Column, all_declined, rows_with, to_columns
+from coinsrow._problems.columns import Column, all_declined, places_of, to_columns
 
 P = TypeVar("P", bound="Problem")
 _READ_AT_ONCE = 4096  # rows
@@ -96,7 +96,7 @@ class Problem(ABC):
             except (TypeError, ValueError) as error:
                 found[number] = type(error)(*error.args)  # a traceback would hold the rows
 
-        numbers = list(rows_with(DECLINED, outcomes))
+        numbers = list(places_of(DECLINED, outcomes))
         for done in range(0, len(numbers), _READ_AT_ONCE):
             batch = numbers[done : done + _READ_AT_ONCE]
             some = [(number, reader.row_of(rows, number, self.limit)) for number in batch]
@@ -119,7 +119,7 @@ class Problems(Generic[P]):
 
     @cached_property
     def get(self) -> Callable[..., P]:
-        """Takes the arguments of `make`, by position."""
+        """`make`, with its arguments by position. It is set up on first use, as the back end is."""
         remembered = lru_cache(maxsize=256, typed=True)(self._make)
 
         def recall(*options: Any) -> P:

@@ -2,7 +2,6 @@
 
 import sys
 from functools import cached_property
-from itertools import compress
 from math import prod
 from typing import Any, Literal, SupportsIndex, get_args
 
@@ -12,6 +11,7 @@ from coinsrow._input.options import at_least, check_option, flag, thread_count
 from coinsrow._input.types import Ties
 from coinsrow._kernels import DECLINING, kernels
 from coinsrow._kernels.contract import DECLINED, RobberKernel, Rows, Spacing
+from coinsrow._problems.columns import places_of
 from coinsrow._problems.problem import Problem, Problems
 
 TIES = get_args(Ties)
@@ -115,7 +115,7 @@ class Robber(Problem):
 
     def plan(self, row: Any) -> list[int]:
         mask = self.mask(row)
-        return kernels().picks(mask) or list(compress(range(len(mask)), mask))
+        return kernels().picks(mask) or list(places_of(1, mask))
 
 
-robbers = Problems(Robber)
+robbers = Problems(Robber)  # `robbers.get(...)` is `Robber(...)`, remembered

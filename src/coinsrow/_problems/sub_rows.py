@@ -5,7 +5,7 @@ from typing import Any, Literal
 from coinsrow._input.messages import with_place
 from coinsrow._input.units import BEYOND_FLOAT
 from coinsrow._kernels.contract import DECLINED, Integers, Rows, Scores
-from coinsrow._problems.columns import Column, all_declined, rows_with, to_columns
+from coinsrow._problems.columns import Column, all_declined, places_of, to_columns
 from coinsrow._problems.game import games
 from coinsrow._problems.problem import scaled
 
@@ -39,7 +39,7 @@ class SubRowGames:
         packed = self._index.score_many(starts, stops)
         columns, outcomes = packed = packed or all_declined(len(starts), 3)
         solved: dict[int, Any] = {}
-        for row in rows_with(DECLINED, outcomes) if self.unit is None else range(len(starts)):
+        for row in places_of(DECLINED, outcomes) if self.unit is None else range(len(starts)):
             try:
                 if outcomes[row] == DECLINED:
                     solved[row] = self.score(starts[row], stops[row])

@@ -212,12 +212,6 @@ cdef inline int merge_walks(sum_t lead, const Scan* scan, Totals* out) except -1
     return 0
 
 
-cdef inline int play_walks(const Scan* scan, Totals* out) except -1 nogil:
-    if scan.small:
-        return merge_walks(<int64_t>0, scan, out)
-    return merge_walks(to_int128(0), scan, out)
-
-
 cdef inline Totals fuse_one_block(const StridedRow* row) noexcept nogil:
     """A row of up to BLOCK coins needs no summaries."""
     cdef int64_t scratch[BLOCK]

@@ -12,7 +12,7 @@ from coinsrow._kernels.game.float_rounding cimport (
     cut_for_fusion, score_by_bigints, score_by_dp, score_totals
 )
 from coinsrow._kernels.game.fusion_scan cimport (
-    Scan, Walker, coin_at, fuse_one_block, join_summaries, next_coins, play_walks, start_walker
+    Scan, Walker, coin_at, fuse_one_block, join_summaries, merge_walks, next_coins, start_walker
 )
 from coinsrow._kernels.game.fusion_stack cimport composition_score, push_with_edges, write_moves
 from coinsrow._kernels.game.greedy_moves cimport count_choices, play_against_greedy, trace_moves
@@ -48,8 +48,7 @@ cdef class RowGame:
     """Each method takes one row, and returns None if it declines it."""
 
     def __cinit__(self, bint greedy, bint circular, str method not None, threads, longest):
-        self.longest = longest
-        self.rules, self.threads = Rules(greedy, circular), min(threads, UINT32_MAX)
+        self.rules, self.threads, self.longest = Rules(greedy, circular), threads, longest
         self.fuses = method != "dp" and not (greedy or circular)
         self.may_index = method == "auto" and circular and not greedy
         self.may_use_dp = method != "linear"
@@ -196,20 +195,21 @@ cdef int fuse(
         with gil:
             share_summaries(row, blocks, threads)
     cdef Scan scan = join_summaries(row, blocks)
-    return play_walks(&scan, out)
+    if scan.small:
+        return merge_walks(<int64_t>0, &scan, out)
+    return merge_walks(to_int128(0), &scan, out)
 
 
 cdef Py_ssize_t play(const StridedRow* row, Rules rules, Totals* out) except -1:
     """Writes the totals of an exact row, and returns the best rotation of a ring."""
     cdef Memory blocks
-    cdef Py_ssize_t rotation
-    cdef Dp dp
     if not rules.greedy:
         blocks = allocate(count_blocks(row.size), sizeof(Summary))
         with nogil:
             fuse(row, <Summary*>blocks.data, 1, out)
         return 0
-    dp = borrow_dp((1 + rules.circular) * row.size)
+    cdef Dp dp = borrow_dp((1 + rules.circular) * row.size)
+    cdef Py_ssize_t rotation
     with nogil:
         rotation = dp.solve(row, rules, 1, out)
     give_back(dp)

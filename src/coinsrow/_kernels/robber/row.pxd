@@ -31,9 +31,9 @@ cdef inline int wrap_round(Line* line, Workspace* space) except -1 nogil:
     cdef int64_t* houses = <int64_t*>reserve(space, WRAPPED, n + extra, sizeof(int64_t) + 1)
     cdef char* allowed = <char*>(houses + n + extra)
     memmove(houses, fetch_words(&line.row, 0, n, houses), n * sizeof(int64_t))
-    line.row.kind = FLOAT if line.row.kind == FLOAT else SIGNED
     memcpy(houses + n, houses, extra * sizeof(int64_t))
     line.row.data, line.row.stride, line.row.item_size = <const char*>houses, 8, 8
+    line.row.kind = FLOAT if line.row.kind == FLOAT else SIGNED
     line.row.size, line.size = n + extra, n
     if line.allowed:
         line.allowed = <const char*>memcpy(allowed, line.allowed, n)

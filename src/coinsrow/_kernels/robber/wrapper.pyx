@@ -2,7 +2,7 @@
 
 from cpython.bytearray cimport PyByteArray_Resize
 from cpython.pyport cimport PY_SSIZE_T_MAX
-from libc.stdint cimport UINT32_MAX, UINT64_MAX, uint32_t
+from libc.stdint cimport UINT64_MAX, uint32_t
 from libc.string cimport memset
 
 from coinsrow._kernels.robber.line cimport Plan, next_pick
@@ -51,7 +51,7 @@ cdef class RowRobber:
             count=min(spacing.quota, endless), width=min(spacing.width, endless),
             allowed=NULL, behind=NULL,
         )
-        self.threads, self.longest = min(threads, UINT32_MAX), longest
+        self.threads, self.longest = threads, longest
 
     cdef Spacing spacing_among(self, Buffer allowed, Buffer behind, Py_ssize_t houses) except *:
         """It points into the two buffers, which may be None."""

@@ -34,7 +34,7 @@ def vector_levels():
 cdef class Memo:
     """Spares a call of `function` whose arguments are the very objects of an earlier call.
 
-    It is a direct-mapped cache on their addresses, which takes a fifth of the time of `lru_cache`.
+    It is a direct-mapped cache on their addresses, which is several times as fast as `lru_cache`.
     It keeps only arguments of the `unchanging` types, and holds them, so no address is reused.
     """
 
@@ -217,8 +217,8 @@ cdef Buffer open_items(object source, Py_ssize_t item_size):
 
 
 def pack_integers(coins):
-    cdef Buffer buffer = open_row(coins, None) if plain_length(coins) >= 0 else None
-    if buffer is None or buffer.row.kind == FLOAT:
+    cdef Buffer buffer = open_row(coins, None)
+    if buffer is None or buffer.packed is None or buffer.row.kind == FLOAT:
         return None
     return buffer.packed.integers(buffer.row.size)
 
