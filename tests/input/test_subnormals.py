@@ -1,4 +1,4 @@
-"""No result depends on whether another library has set the CPU to flush subnormals to zero."""
+"""No result depends on how another library has set the CPU to flush subnormals, or to round."""
 
 import ctypes
 import pickle
@@ -23,6 +23,11 @@ WORD, MODES = {
     ("linux", "x86_64"): (7, {"results": 0x8000, "inputs": 0x40, "both": 0x8040}),
     ("linux", "aarch64"): (0, {"both": 1 << 24}),
 }.get((sys.platform, platform.machine()), (0, {}))
+# The C library's FE_UPWARD, FE_DOWNWARD and FE_TOWARDZERO.
+DIRECTIONS = {
+    ("linux", "x86_64"): (0x800, 0x400, 0xC00),
+    ("linux", "aarch64"): (0x400000, 0x800000, 0xC00000),
+}.get((sys.platform, platform.machine()), ())
 SMALLEST = 5e-324
 
 
@@ -38,6 +43,17 @@ def flushing(mode):
         yield
     finally:
         library.fesetenv(saved)
+
+
+@contextmanager
+def rounding(direction):
+    library = ctypes.CDLL(None)
+    library.fesetround(direction)
+    try:
+        assert 1 + SMALLEST != 1 - SMALLEST
+        yield
+    finally:
+        library.fesetround(0)
 
 
 def everything(row, rows):
@@ -64,6 +80,17 @@ def assert_exact(mode, row, rows):
     with flushing(mode):
         found = everything(row, rows)
     assert repr(([*map(float, found[0])], found[1])) == repr(([*map(float, scores)], choices))
+
+
+@pytest.mark.parametrize("direction", DIRECTIONS)
+@pytest.mark.parametrize("form", [np.ndarray.tolist, np.array, np.float32, np.int64])
+def test_another_rounding_mode_changes_no_result(backend, direction, form):
+    values = np.random.default_rng(0).normal(size=(16, 19)) * 2**40
+    row, long_row, rows = form(values.ravel()[:60]), form(values.ravel()), form(values)
+    wanted = everything(row, rows), cr.rob(long_row), cr.solve(row, method="dp")
+    with rounding(direction):
+        found = everything(row, rows), cr.rob(long_row), cr.solve(row, method="dp")
+    assert found == wanted
 
 
 def tiny_row(n, bits, exponent):

@@ -148,6 +148,18 @@ def test_ctrl_c_stops_a_kernel_and_its_threads(call):
     assert subprocess.check_output([sys.executable, "-c", code], timeout=30) == b"0\n"
 
 
+def test_a_long_call_works_while_python_shuts_down():
+    code = """if True:
+        import os, numpy, coinsrow
+        class Last:
+            def __del__(self, rob=coinsrow.rob, row=numpy.broadcast_to(1, 2**26), write=os.write):
+                write(1, b"%d" % rob(row))
+        coinsrow.rob([1])  # which loads the kernels
+        last = Last()
+    """
+    assert subprocess.check_output([sys.executable, "-c", code], timeout=60) == b"%d" % 2**25
+
+
 @posix_only
 def test_ctrl_c_ends_a_command_with_130():
     with subprocess.Popen(

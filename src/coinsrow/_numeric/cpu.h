@@ -110,6 +110,12 @@ static inline int cr_loses_subnormals(void) {
     return twice.pattern == 0;
 }
 
+/* The mode that all the float kernels need. Interval arithmetic may leave a thread in another. */
+static inline int cr_rounds_to_nearest(void) {
+    volatile double tiny = 1e-30;
+    return 1 + tiny == 1 - tiny;
+}
+
 /* Only a hint to the cache, so the address need not be readable. */
 static inline void cr_prefetch(const void *data, size_t ahead) {
 #ifdef CR_GNU

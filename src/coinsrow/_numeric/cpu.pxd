@@ -20,6 +20,7 @@ cdef extern from "cpu.h" nogil:
     bint cr_supports(int level)
     bint cr_zeroes_subnormals()
     bint cr_loses_subnormals()
+    bint cr_rounds_to_nearest()
     void cr_prefer_huge_pages(void* data, size_t size)
     void cr_prefetch(const void* data, size_t ahead)
     void cr_prefetch_far(const void* data, size_t ahead)
@@ -44,8 +45,11 @@ cdef inline int count_step(size_t step, int64_t coins) except -1 nogil:
 cdef inline int check_interrupt() except -1 nogil:
     allow_interrupts(True)
     with gil:
-        from coinsrow._numeric.threads import stop_if_abandoned
         PyErr_CheckSignals()
+        try:
+            from coinsrow._numeric.threads import stop_if_abandoned
+        except ImportError:  # Python is shutting down
+            return 0
         stop_if_abandoned()
     return 0
 

@@ -26,6 +26,7 @@ class Problem(ABC):
 
     scores: ClassVar[tuple[str, ...]]  # the names of what `score` gives
     fuses = False  # whether any part of a row may be replaced by its residue
+    _twin: Any  # the kernel in plain Python, which a subclass makes on first use
 
     def __init__(self, limit: Limit, threads: int) -> None:
         self.limit, self._threads = limit, threads
@@ -33,10 +34,6 @@ class Problem(ABC):
 
     @abstractmethod
     def _new_kernel(self, threads: int) -> Any: ...
-
-    @cached_property
-    @abstractmethod
-    def _twin(self) -> Any: ...
 
     def check(self, row: Rows) -> None:  # noqa: B027
         """Refuses a row that has no answer, whatever its numbers."""
@@ -60,20 +57,20 @@ class Problem(ABC):
         The kernel is offered the row as the reader gives it, and then as integers. Last, the twin.
         """
         # The command line starts sooner without these. `from` would take as long as a short row.
-        import coinsrow._input.reader
-        import coinsrow._problems.integers
+        import coinsrow._input.reader as reader
+        import coinsrow._problems.integers as integers
 
         ask = getattr(self._kernel, question)
         if type(row) is not Rows:
-            passed, row = row, coinsrow._input.reader.read(row, self.limit)
+            passed, row = row, reader.read(row, self.limit)
             if row.cells is not passed and (answer := ask(row, *more)) is not None:
                 return answer, None
         self.check(row)
-        cells, unit = coinsrow._problems.integers.to_integers(row)
-        integers = Rows(cells, None, row.allowed, row.behind)
-        answer = ask(integers, *more)
+        cells, unit = integers.to_integers(row)
+        exact = Rows(cells, None, row.allowed, row.behind)
+        answer = ask(exact, *more)
         if answer is None:
-            answer = getattr(self._twin, question)(integers, *more)
+            answer = getattr(self._twin, question)(exact, *more)
         return answer, unit
 
     def _ask_each_declined(

@@ -11,7 +11,7 @@ from coinsrow._kernels.batch.lanes cimport (
 from coinsrow._kernels.game.block_extrema cimport Summary, count_blocks
 from coinsrow._kernels.game.wrapper cimport LONGEST_DP_RING, RowGame
 from coinsrow._kernels.robber.maxplus cimport LaneTotals, lane_score, rob_lanes
-from coinsrow._kernels.robber.spacing cimport Spacing, has_count, is_classic
+from coinsrow._kernels.robber.spacing cimport Spacing, has_count, picks_are_houses
 from coinsrow._kernels.robber.wrapper cimport RowRobber, solve_row
 from coinsrow._kernels.rows.scores cimport DECLINED, FLOATS, INTEGERS, store_scores
 from coinsrow._kernels.rows.workspace cimport Workspace, release
@@ -414,7 +414,7 @@ cdef Py_ssize_t longest_on_line(const Spacing* spacing) noexcept:
 cdef Py_ssize_t longest_without_count(Py_ssize_t longest, const Spacing* spacing) noexcept:
     while longest and has_count(longest, spacing):
         longest -= 1
-    return longest if is_classic(spacing) else 0
+    return longest if picks_are_houses(spacing) else 0
 
 
 @cython.final

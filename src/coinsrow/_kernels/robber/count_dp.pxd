@@ -99,7 +99,8 @@ cdef inline void add_pick(
     """
     cdef int128* row = <int128*>table.best
     cdef const int64_t* lows = <int64_t*>table.values + place
-    cdef const int64_t* highs = lows + (table.best - table.values) // sizeof(int128)
+    cdef Py_ssize_t candidates = (table.best - table.values) // sizeof(int128)
+    cdef const int64_t* highs = lows + candidates
     cdef int128 beyond = lowest_limbs(total), best = int128(0, INT64_MIN + 1), before
     cdef BigInt* cell
     cdef Py_ssize_t s
@@ -109,7 +110,7 @@ cdef inline void add_pick(
         for s in range(low, high + 1):
             before, best = best, larger(best, plus(row[s], int128(lows[s], highs[s])))
             row[s] = best
-            choices[s - low] = (best.low ^ before.low | best.high ^ before.high) != 0
+            choices[s - low] = (best.low ^ before.low | best.high ^ before.high) != 0  # it rose
         total.limbs[0], total.limbs[1] = best.low, best.high
         return
     for s in range(low, high + 1):
@@ -180,4 +181,5 @@ cdef inline Py_ssize_t plan_by_table(
     best_within(&table, NULL, NULL, 0, most, slacks, &total, space)
     for j in range(count):
         mask[slacks[j] + j * table.stride] = 1
+    # Only the loss of a barred pick, from `open_table`, makes a total so long.
     return count if length_of(&total) <= total_bits(line, count) else 0

@@ -102,11 +102,16 @@ cdef inline int prune(const Problem* problem, Line* line, TopBlocks* top) except
 
 
 cdef inline Py_ssize_t mark_picks(const Problem* problem, Line line, char* mask) except -1 nogil:
-    """Marks the best plan in `mask`, which must be clear. Returns how many picks it has."""
+    """Marks the best plan in `mask`, which must be clear. Returns how many picks it has.
+
+    With no count, one pass of line_dp.pxd finds it. A count goes to count_dp.pxd if the line is
+    short or the picks are few, and otherwise to count_lagrangian.pxd.
+    """
     cdef const Spacing* spacing = &problem.spacing
     cdef bint by_table = problem.has_count and suits_table(&line, spacing.count)
     cdef Py_ssize_t taken
     cdef BigInt charge, total
+    # An upper bound that the best plan happens to keep needs no table either.
     if not problem.has_count or (by_table and not spacing.exact):
         clear_for(&charge, &line)
         taken = mark_plan(&line, &charge, spacing.earliest, mask, 1, &total, problem.space)
@@ -128,11 +133,12 @@ cdef inline int mark_line(
     cdef char* mask = <char*>memset(problem.mask + start, 0, stop - start)
     cdef TopBlocks top
     cdef Py_ssize_t taken
-    if prune(problem, &line, &top):
+    if prune(problem, &line, &top):  # only a long row with a small count
         taken = plan_by_relaxation(line, spacing, tie_shift(problem), top.mask, problem.space)
         copy_back(&top, mask, stop - start)
     else:
         taken = mark_picks(problem, line, mask)
+    # On an even line, `has_room` has already shown that an exact count fits.
     return taken == spacing.count or not (spacing.exact and (line.allowed or line.behind))
 
 

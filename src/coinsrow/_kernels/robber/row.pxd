@@ -9,7 +9,9 @@ from coinsrow._kernels.robber.line cimport (
     Plan, Problem, mark_line, next_pick, rob_line, start_plan, take_one
 )
 from coinsrow._kernels.robber.ring cimport rob_ring
-from coinsrow._kernels.robber.spacing cimport Spacing, capacity, has_count, has_room, is_classic
+from coinsrow._kernels.robber.spacing cimport (
+    Spacing, capacity, has_count, has_room, picks_are_houses
+)
 from coinsrow._kernels.rows.workspace cimport MASK, WRAPPED, Workspace, reserve
 from coinsrow._numeric.cpu cimport cr_bit_length
 from coinsrow._numeric.strided cimport FLOAT, SIGNED, StridedRow, fetch_words, is_int64, measure
@@ -19,7 +21,7 @@ cdef inline int prepare(StridedRow* row, const Spacing* spacing) except -1 nogil
     """Gives the row its scale. Returns 0 if it cannot be played."""
     if not has_room(row.size, spacing):
         return 0
-    if row.kind == FLOAT or has_count(row.size, spacing) or not is_classic(spacing):
+    if row.kind == FLOAT or has_count(row.size, spacing) or not picks_are_houses(spacing):
         return measure(row, spacing.allowed)
     row.scale.bits = 63
     return is_int64(row)
@@ -47,8 +49,9 @@ cdef inline void open_line(
     cdef Py_ssize_t width = min(spacing.width, row.size + 1), i
     cdef uint32_t widest = 0
     line.row, line.size, line.width = row[0], row.size - width + 1, width
-    line.gap, line.behind = min(spacing.gap, row.size) + width - 1, spacing.behind
-    line.allowed, line.step, line.negates = spacing.allowed, 1, spacing.minimize
+    line.gap = min(spacing.gap, row.size) + width - 1  # a run also rules out those that overlap it
+    line.negates = spacing.minimize  # the kernels only maximise
+    line.behind, line.allowed, line.step = spacing.behind, spacing.allowed, 1
     line.bits, line.shift = row.scale.bits + cr_bit_length(width - 1), 0
     if spacing.behind:
         for i in range(row.size):
@@ -78,7 +81,7 @@ cdef inline int rob_row(
     problem.spacing, problem.has_count = spacing[0], has_count(n, spacing)
     problem.mask, problem.breaks_ties, problem.space = mask, mask != NULL, space
     start_plan(&problem, 0, n, plan)
-    if most == 0 or (most == 1 and is_classic(spacing)):
+    if most == 0 or (most == 1 and picks_are_houses(spacing)):
         if mask:
             memset(mask, 0, n)
         if most:

@@ -29,10 +29,11 @@ cdef inline bint has_room(Py_ssize_t n, const Spacing* spacing) noexcept nogil:
     return n <= INT32_MAX or not has_count(n, spacing)
 
 
-cdef inline bint is_classic(const Spacing* spacing) noexcept nogil:
+cdef inline bint picks_are_houses(const Spacing* spacing) noexcept nogil:
     """Whether each house is a candidate, as it stands, with one gap for all."""
     return spacing.width == 1 and not (spacing.minimize or spacing.allowed or spacing.behind)
 
 
-cdef inline bint is_plain(Py_ssize_t n, const Spacing* spacing) noexcept nogil:
-    return spacing.gap == 1 and is_classic(spacing) and not has_count(n, spacing)
+cdef inline bint suits_matrix(Py_ssize_t n, const Spacing* spacing) noexcept nogil:
+    """Whether this is the textbook robber, whose total maxplus.pxd finds."""
+    return spacing.gap == 1 and picks_are_houses(spacing) and not has_count(n, spacing)

@@ -12,7 +12,7 @@ from coinsrow._kernels.robber.maxplus cimport (
 )
 from coinsrow._kernels.robber.positions cimport Reach, count_rivals
 from coinsrow._kernels.robber.row cimport prepare, rob_row
-from coinsrow._kernels.robber.spacing cimport has_count, is_plain
+from coinsrow._kernels.robber.spacing cimport has_count, suits_matrix
 from coinsrow._kernels.rows.scores cimport (
     DECLINED, DOES_NOT_FIT, FLOATS, INTEGERS, NEGATIVE_COUNT, OK, float_scores, scale_back
 )
@@ -114,7 +114,7 @@ cdef int solve_row(
     """Writes `mask`, or if that is NULL the total, and returns the outcome."""
     cdef int outcome
     cdef Plan plan
-    if mask == NULL and is_plain(row.size, spacing):
+    if mask == NULL and suits_matrix(row.size, spacing):
         outcome = score_by_matrix(row, spacing.circular, threads, score)
         if outcome != DECLINED:
             return outcome

@@ -13,7 +13,9 @@ from libc.string cimport strchr, strcmp, strncmp
 from coinsrow._kernels.rows.scores cimport INTEGERS
 from coinsrow._numeric.arithmetic cimport sum_t, to_int128
 from coinsrow._numeric.bigint cimport is_finite
-from coinsrow._numeric.cpu cimport BLOCK, count_step, count_work, cr_prefer_huge_pages, cr_supports
+from coinsrow._numeric.cpu cimport (
+    BLOCK, count_step, count_work, cr_prefer_huge_pages, cr_rounds_to_nearest, cr_supports
+)
 from coinsrow._numeric.floats cimport to_pattern
 from coinsrow._numeric.strided cimport (
     BOOL, FLOAT, SIGNED, UNSIGNED, fetch, fetch_raw, int64_row, lies_ready
@@ -39,16 +41,16 @@ cdef class Memo:
     """
 
     cdef object function, unchanging
-    cdef dict slots  # up to 256, by the top byte of a hash
+    cdef dict slots  # by the top byte of a hash
 
     def __cinit__(self, function, unchanging):
-        self.function, self.unchanging, self.slots = function, unchanging, {}
+        self.function, self.unchanging, self.slots = function, unchanging, dict.fromkeys(range(256))
 
     def __call__(self, *arguments):
         cdef uint64_t key = 0
         for each in arguments:
             key = (key + <size_t><PyObject*>each) * 0x9E3779B97F4A7C15ULL  # 2**64 / golden ratio
-        cdef tuple kept = self.slots.get(key >> 56)
+        cdef tuple kept = self.slots[key >> 56]  # Cython's `get` is not safe without the GIL
         if kept is not None and are_identical(arguments, kept[0]):
             return kept[1]
         result = self.function(*arguments)
@@ -129,7 +131,7 @@ cdef inline bint describe_items(const Py_buffer* view, StridedRow* row) noexcept
     row.item_size = view.itemsize
     row.kind = BOOL if code == c"?" else UNSIGNED if code < c"a" else SIGNED
     row.kind = FLOAT if code == c"f" or code == c"d" else row.kind
-    return True
+    return row.kind != FLOAT or cr_rounds_to_nearest()
 
 
 @cython.final
@@ -373,7 +375,7 @@ cdef int read_mixed(
             return DECLINED
         count_step(i, 1)
     if floats or barred_floats == count:
-        return FLOATS
+        return FLOATS if cr_rounds_to_nearest() else DECLINED
     for i in range(count):
         out[i] = <int64_t>reals[i]
     return INTEGERS
