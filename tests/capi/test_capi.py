@@ -5,7 +5,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import naive
@@ -55,14 +54,15 @@ def test_a_signal_waits_until_the_call_is_over(client):
         raise TimeoutError
 
     row, found = np.zeros(2**28, np.int64), []  # pages that are never written take no memory
-    earlier = signal.signal(signal.SIGALRM, ring)
+    earlier = signal.signal(signal.SIGPROF, ring)
     try:
         with pytest.raises(TimeoutError):  # noqa: PT012
-            signal.setitimer(signal.ITIMER_REAL, 0.01)
+            signal.setitimer(signal.ITIMER_PROF, 0.02)  # CPU time, so it falls within the call
             found.extend(map(client.play, [row], [len(row)], [False]))
-            time.sleep(5)
+            for _ in range(10**9):
+                pass
     finally:
-        signal.signal(signal.SIGALRM, earlier)
+        signal.signal(signal.SIGPROF, earlier)
     assert found == [([0, 0, 0], [0, 0])]
 
 
