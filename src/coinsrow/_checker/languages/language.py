@@ -23,7 +23,10 @@ _HARNESSES = Path(__file__).parent / "harnesses"
 _TIMEOUT = 120  # seconds
 _MOST_WRITTEN = 1 << 30  # bytes; a table with one value set fills both object and program
 _ERROR_LINE = re.compile(
-    r"(?m)^.*(?:\berror\b|\[ERROR\]|Error:|undefined reference|:\d+:\d+: (?!\s)).*"
+    r"(?m)^.*(?:"
+    r"\berror\b|\[ERROR\]|Error:|undefined reference"
+    r"|:\d+:\d+: (?!\s)"  # Go gives only a place, as in main.go:3:9: undefined: x
+    r").*"
 )
 
 

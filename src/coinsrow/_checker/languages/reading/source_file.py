@@ -14,7 +14,12 @@ USE_A_COMMAND = "build it yourself, and give `stress` the command that runs it a
 HEADERS = (".h", ".hh", ".hpp", ".hxx")
 
 _LARGEST = 1 << 20  # bytes
-_NOT_OF_NUMBERS = re.compile(r"(?i)str|char|node|bool|pair|map|set\b|\]\s*\[|\*\s*\*|<.*<|<.*\[")
+_NOT_OF_NUMBERS = re.compile(
+    r"(?i)str|char|node|bool|pair|map|set\b"  # vector<string> or TreeNode*
+    r"|\]\s*\["  # int[][]
+    r"|\*\s*\*"  # int**
+    r"|<.*<|<.*\["  # vector<vector<int>> or List<int[]>
+)
 _INTEGER = re.compile(r"(?i)\b(\w*int\w*|long|short|u?ll|\w*size\w*|[iu]\d+|number)\b")
 
 
@@ -25,7 +30,11 @@ class Syntax:
     # Patterns for its code. `outline_by_braces` explains `definitions` and `scope`.
     prose: str = outline.C_PROSE  # comments and literals
     definitions: tuple[str, ...] = (
-        rf"(?:\b(?P<owner>\w+)\s*::\s*)?\b(?P<name>\w+)\s*{PARAMETERS}(?:[\w\s,.<>&\[\]-]|::)*",
+        (
+            r"(?:\b(?P<owner>\w+)\s*::\s*)?"  # Solution::
+            rf"\b(?P<name>\w+)\s*{PARAMETERS}"  # rob(int* nums, int n)
+            r"(?:[\w\s,.<>&\[\]-]|::)*"  # const, throws IOException or -> int
+        ),
     )
     scope: str = r"(?P<keyword>(?!))(?P<name>)"  # by default there is none
     main: str  # the sign of a whole program
@@ -112,9 +121,17 @@ class Source:
 def _is_used_as_a_row(function: Function) -> bool:
     """Where no types are declared: the parameter is indexed, measured, run through or passed on."""
     name = re.escape(re.split(r"[\s:]", function.row)[0])
-    uses = rf"\b{name}\s*[\[.]|\b(in|of)\s+{name}\b|\w\(([^()]*,\s*)?(\.\.\.)?{name}\s*[,)]"
-    is_grid = re.search(rf"\b{name}\[[^\[\]]*\]\[|\b{name}\.(left|val|next)\b", function.body)
-    return bool(re.search(uses, function.body)) and not (is_grid or outline.is_count(function.row))
+    uses = (
+        rf"\b{name}\s*[\[.]"  # nums[0] or nums.length
+        rf"|\b(in|of)\s+{name}\b"  # for x in nums
+        rf"|\w\(([^()]*,\s*)?(\.\.\.)?{name}\s*[,)]"  # len(nums) or Math.max(0, ...nums)
+    )
+    other_uses = (
+        rf"\b{name}\[[^\[\]]*\]\["  # grid[i][j]
+        rf"|\b{name}\.(left|val|next)\b"  # the node of a tree or a list
+    )
+    is_no_row = re.search(other_uses, function.body) or outline.is_count(function.row)
+    return bool(re.search(uses, function.body)) and not is_no_row
 
 
 def refusal(name: str, cause: str) -> UnusableError:

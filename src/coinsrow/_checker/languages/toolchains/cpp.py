@@ -28,7 +28,10 @@ class Cpp(C):
     # C++17 comes first, as it takes most solutions and its headers compile in half the time.
     # More compilers know C++26, 23 and 20 by their working names.
     standards = ("gnu++17", "gnu++2c", "gnu++2b", "gnu++2a", "gnu++14")
-    scope = r"\b(?P<keyword>class|struct|namespace|extern)\b\s*(?P<name>\w*)[^()=]*"
+    scope = (
+        r"\b(?P<keyword>class|struct|namespace|extern)\b\s*(?P<name>\w*)"  # class Solution
+        r"[^()=]*"  # final : public Base
+    )
     has_output_parameters = False
 
     def _harness(self, build: Workspace, function: Function) -> str:

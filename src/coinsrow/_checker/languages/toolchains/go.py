@@ -35,8 +35,10 @@ class Go(Language):
     trivial = "func rob(nums []int) int { return nums[0] }"
     prose = rf"{C_PROSE}|`[^`]*`"
     definitions = (
-        r"\b(?P<keyword>func)\s*(?:\(\s*\w*[\s*]+(?P<owner>\w+)\s*\))?\s*(?P<name>\w+)"
-        rf"(?:\[[^\]]*\])?{PARAMETERS}[^\n]*",
+        r"\b(?P<keyword>func)\s*"
+        r"(?:\(\s*\w*[\s*]+(?P<owner>\w+)\s*\))?"  # (s *Solution)
+        r"\s*(?P<name>\w+)"  # rob
+        rf"(?:\[[^\]]*\])?{PARAMETERS}[^\n]*",  # [T any](nums []T) T
     )
     main = r"\bfunc\s+main\s*\("
     reads = r"\b(Stdin|Scan\w*|Open\w*|ReadFile)\b"

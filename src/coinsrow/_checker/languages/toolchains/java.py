@@ -10,7 +10,11 @@ from coinsrow._checker.languages.reading.source_file import Source
 from coinsrow._checker.languages.workspace import Workspace
 
 _IMPORTED = ("io", "math", "util", "util.function", "util.stream")  # by judges, unasked
-_IMPORT = re.compile(r"\bimport\s+(?:static\s+)?((?:module\s+)?[\w.]+?)\.([\w*]+)\s*;")
+_IMPORT = re.compile(
+    r"\bimport\s+(?:static\s+)?"
+    r"((?:module\s+)?[\w.]+?)"  # java.util, or module java
+    r"\.([\w*]+)\s*;"  # .List or .*
+)
 _PACKAGE = re.compile(r"\bpackage\s+([\w.\s]+);")
 _CLASSES = "coinsrow_classes"
 _WRAPPER = "CoinsrowWrapper"  # the class around methods that have none

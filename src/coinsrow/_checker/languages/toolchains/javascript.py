@@ -69,7 +69,11 @@ class JavaScript(Language):
         rf"(?<![\w$])(?P<name>[\w$]+)\s*{PARAMETERS}{_TYPE}",
     )
     # class Solution, const solution = or module.exports =
-    scope = r"\b(?P<keyword>class|const|let|var|(?=module\.))\s*(?P<name>[\w$.]+)(?:\s*=|[\w\s.]*)"
+    scope = (
+        r"\b(?P<keyword>class|const|let|var|(?=module\.))"  # module.exports has no keyword
+        r"\s*(?P<name>[\w$.]+)"
+        r"(?:\s*=|[\w\s.]*)"  # = or extends Base
+    )
     main = r"\bfunction\s+main\b|\b(stdin|readFileSync)\b"
     reads = r"\b(stdin|readFileSync|readSync|readline|createReadStream)\b"
     fault = r"(?m)^(\w*Error\b.*)"
