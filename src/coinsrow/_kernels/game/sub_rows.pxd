@@ -110,7 +110,10 @@ cdef inline int link(
         node = links(zero, index, edge)
         node.next[end], node.jump[end] = frames[size].edge, frames[hop].edge
         size += 1
-        stack[size], frames[size] = coin, Frame(<uint32_t>edge, <uint32_t>hop)
+        # Stored side by side, a frame's fields go through a vector, which delays the next step.
+        frames[size].edge = <uint32_t>edge
+        stack[size] = coin
+        frames[size].jump_depth = <uint32_t>hop
         count_step(edge, 4)
     return 0
 
