@@ -131,3 +131,22 @@ def test_streams_that_are_moved_off_a_power_of_two(n, unit):
         before, best = best, max(best, before + value)
     assert rob(row * unit) == best * unit
     assert solve(row * unit).margin == naive.stack_margin(row.tolist()) * unit
+
+
+@pytest.mark.parametrize("extra", [0, 3, STREAMS * BLOCK + 1])
+@pytest.mark.parametrize("unit", [1, 0.125])
+def test_a_row_that_the_streams_read_in_several_stretches(extra, unit):
+    """Only the coins around each seam are not zero, so a short row has the same answers."""
+    stretch = 1023 * BLOCK  # MOST_APART
+    row = np.zeros(2 * STREAMS * stretch + extra, dtype=type(unit))
+    draw = np.random.default_rng(extra)
+    short = []
+    for seam in range(0, len(row) + 1, stretch):
+        stop = len(row) if seam + stretch > len(row) else seam + 8
+        start = max(seam - 8, 0)
+        coins = draw.integers(1, 99, stop - start)
+        row[start:stop] = coins * unit
+        short += [0, 0, 0, 0] * (seam > 0) + coins.tolist()
+    for circular in (False, True):
+        assert rob(row, circular=circular) == naive.rolling_rob(short, circular) * unit
+    assert solve(row).margin == naive.stack_margin(short) * unit

@@ -13,11 +13,16 @@ cdef extern from "streams.h" nogil:
         Py_ssize_t used, count, pace
 
 
+cdef enum:
+    MOST_APART = 1023  # blocks of 8 KiB: this spreads the four streams evenly over 32 MiB
+
+
 cdef inline Py_ssize_t blocks_apart(Py_ssize_t blocks) noexcept nogil:
-    """How far apart to put the streams over this many blocks.
+    """How far apart to put the streams, with this many blocks left. They may not cover them all.
 
     Streams that lie a multiple of a large power of two apart compete for the same sets of the
-    caches, which takes up to 2.5 times as long. So a long way is an odd number of blocks.
+    caches, which takes up to 2.5 times as long. So a long way is an odd number of blocks. On Zen 5,
+    any distance within 4 MiB of a multiple of 32 MiB is as slow, which MOST_APART keeps clear of.
     """
-    cdef Py_ssize_t apart = blocks // STREAMS
+    cdef Py_ssize_t apart = min(blocks // STREAMS, MOST_APART)
     return apart - 1 if apart >= 64 and apart % 2 == 0 else apart

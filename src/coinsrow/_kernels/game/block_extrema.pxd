@@ -107,24 +107,27 @@ cdef inline int summarise_blocks(
     cdef const int64_t* coins
     cdef Streams streams
     cdef LaneExtrema found
-    cdef Py_ssize_t first, block, count, apart = 0
+    cdef Py_ssize_t first, block, count, apart, stop_in_place = 0
     cdef int shift = choose_split(row, &found), lane, parts
     if shift >= 0 and lies_ready(row, FLOAT if found.coarse else SIGNED) and not row.scale.rounds:
-        apart = blocks_apart(max(min(stop, row.size // BLOCK) - start, 0))
+        stop_in_place = min(stop, row.size // BLOCK)
     streams.count, streams.pace = BLOCK, sizeof(int64_t)
-    for first in range(start, start + apart):
-        count_work(BLOCK)
-        for lane in range(STREAMS):
-            streams.items[lane] = <const int64_t*>row.data + (first + lane * apart) * BLOCK
-            streams.ahead[lane] = <const char*>streams.items[lane] + LOOK_AHEAD
-        cr_find_extrema(&streams, &found)
-        for lane in range(STREAMS):
-            block = first + lane * apart
-            if not join_lanes(&found, lane, lane + 1, shift, &out[block]):
-                summarise_int128(row, block, &out[block])
+    while stop_in_place - start >= STREAMS:
+        apart = blocks_apart(stop_in_place - start)
+        for first in range(start, start + apart):
+            count_work(BLOCK)
+            for lane in range(STREAMS):
+                streams.items[lane] = <const int64_t*>row.data + (first + lane * apart) * BLOCK
+                streams.ahead[lane] = <const char*>streams.items[lane] + LOOK_AHEAD
+            cr_find_extrema(&streams, &found)
+            for lane in range(STREAMS):
+                block = first + lane * apart
+                if not join_lanes(&found, lane, lane + 1, shift, &out[block]):
+                    summarise_int128(row, block, &out[block])
+        start += apart * STREAMS
 
     # The lanes share each other block, if it is full, and prefetch the next in one stream.
-    for block in range(start + apart * STREAMS, stop):
+    for block in range(start, stop):
         count_work(BLOCK // 4)
         count = block_size(row, block)
         parts = STREAMS if count == BLOCK else 1

@@ -205,21 +205,23 @@ cdef inline int find_part_matrices(
 
 cdef inline int find_matrix(raw_t kind, const StridedRow* row, Matrix* out) except -1 nogil:
     """Writes the matrix of a row that is not empty."""
-    cdef Matrix parts[2 * STREAMS]
-    cdef Py_ssize_t length = row.size // STREAMS, apart = blocks_apart(row.size // BLOCK)
-    if apart < length // BLOCK:
-        length = apart * BLOCK
-    cdef StridedRow rest = part_of(row, STREAMS * length, row.size)
-    cdef int used = STREAMS if length else 0, spare = rest.size, part
-    find_part_matrices(kind, row, length, used, &parts[0])
-    if spare < STREAMS:  # a house in each lane
-        find_part_matrices(kind, &rest, spare > 0, spare, &parts[used])
-    else:
-        find_matrix(kind, &rest, &parts[used])
-        spare = 1
-    for part in range(1, used + spare):
-        multiply(&parts[0], &parts[part])
-    out[0] = parts[0]
+    cdef Matrix parts[STREAMS]
+    cdef StridedRow rest
+    cdef Py_ssize_t done = 0, length, apart
+    cdef int used, part
+    while done < row.size:
+        rest = part_of(row, done, row.size)
+        used = min(STREAMS, rest.size)
+        length, apart = rest.size // used, blocks_apart(rest.size // BLOCK)
+        if apart < length // BLOCK:
+            length = apart * BLOCK
+        find_part_matrices(kind, &rest, length, used, &parts[0])
+        for part in range(used):
+            if done:
+                multiply(out, &parts[part])
+            else:
+                out[0] = parts[part]
+            done += length
     return 0
 
 
